@@ -1,0 +1,56 @@
+"""What the engine gives a runner, and what it gets back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol
+
+from orchestration.spec.node import FailureReason, NodeSpec
+
+# Text, or the rows of a query with None for NULL. Stored as JSON.
+Output = str | list[list[str | None]]
+
+
+@dataclass(frozen=True)
+class Job:
+    """One attempt at one instance."""
+
+    node: NodeSpec
+    # In the workflow's time zone.
+    scheduled_at: datetime
+    run_kind: str
+    given: Mapping[str, str] = field(default_factory=dict)
+    # An input is absent when its upstream made no value; `missing_inputs` then says why.
+    inputs: Mapping[str, Output] = field(default_factory=dict)
+    missing_inputs: Mapping[str, str] = field(default_factory=dict)
+    workflow_parameters: Mapping[str, str] = field(default_factory=dict)
+    workspace_parameters: Mapping[str, str] = field(default_factory=dict)
+    connection_url: str | None = None
+
+
+class Control(Protocol):
+    """A runner's line to the worker that holds its attempt."""
+
+    def log(self, text: str) -> None:
+        """Append to the attempt's log. The text holds no NUL and no lone surrogate."""
+
+    def interruption(self) -> FailureReason | None:
+        """`stopped` or `lost` once the attempt must end. Cheap: ask several times a second."""
+
+    def process_started(self, group: int) -> None:
+        """Have this process group ended if the worker dies or its lease runs out."""
+
+    def process_ended(self, group: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failure: FailureReason | None = None
+    # One sentence that names the cause of a failure.
+    message: str = ""
+    outputs: Mapping[str, Output] = field(default_factory=dict)
+    # The branches that hold, for a branch node.
+    branches: list[str] | None = None
+    # The code and values as they really ran, for people to read.
+    code: str = ""
+    parameters: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""The workflow document: its models, and how a file becomes one."""

@@ -1,0 +1,132 @@
+"""One node of a workflow document.
+
+These models refuse only what has the wrong shape. A half-finished node, such as SQL with no
+connection, is a valid draft; `rules.checks` says why it cannot be published.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+
+from orchestration.spec import limits
+from orchestration.spec.fields import (
+    Code,
+    Duration,
+    Model,
+    Name,
+    Several,
+    Text,
+    VariableName,
+    Word,
+    is_blank,
+    parse_duration,
+    without_repeats,
+)
+from orchestration.spec.references import BranchReference, NodeReference, OutputReference
+from orchestration.spec.schedule import DAILY, Schedule
+
+NodeType = Literal["shell", "python", "sql", "assignment", "branch", "merge", "virtual"]
+Language = Literal["shell", "python", "sql"]
+FailureReason = Literal["error", "timeout", "stopped", "lost"]
+
+DEFAULT_RESOURCE_GROUP = "default"
+ASSIGNMENT_OUTPUT = "outputs"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What sets one node type apart in the document."""
+
+    keys: frozenset[str] = frozenset()
+    language: Language | None = None
+
+
+KINDS: dict[str, Kind] = {
+    "shell": Kind(frozenset({"code"}), "shell"),
+    "python": Kind(frozenset({"code"}), "python"),
+    "sql": Kind(frozenset({"code", "connection", "autocommit"}), "sql"),
+    "assignment": Kind(frozenset({"code", "language", "connection", "autocommit"})),
+    "branch": Kind(frozenset({"branches"})),
+    "merge": Kind(),
+    "virtual": Kind(),
+}
+TYPE_SPECIFIC_KEYS = frozenset().union(*(kind.keys for kind in KINDS.values()))
+
+Coordinate = Annotated[
+    float,
+    Field(ge=-1e7, le=1e7),
+    AfterValidator(lambda number: int(number) if number.is_integer() else number),
+]
+EmptyIfBlank = BeforeValidator(lambda value: {} if is_blank(value) else value)
+Distinct = AfterValidator(without_repeats)
+
+
+class Branch(Model):
+    when: Text | None = None
+    otherwise: bool = False
+    description: Text = ""
+
+
+class PreviousCycle(Model):
+    self: bool = False
+    children: bool = False
+    nodes: Annotated[list[NodeReference], Several, Distinct] = []
+
+
+class NodeSettings(Model):
+    """The keys that a workflow's `defaults` may give to nodes without their own."""
+
+    type: Annotated[NodeType, Word] | None = None
+    description: Text = ""
+    owner: Text = ""
+    language: Annotated[Language, Word] | None = None
+    connection: Name | None = None
+    autocommit: bool = False
+    code: Code = ""
+    schedule: Schedule = DAILY
+    parameters: dict[VariableName, Text] = {}
+    inputs: dict[VariableName, OutputReference] = {}
+    outputs: dict[VariableName, Text] = {}
+    branches: dict[Name, Annotated[Branch, EmptyIfBlank]] = {}
+    after: Annotated[list[BranchReference], Several, Distinct] = []
+    previous_cycle: PreviousCycle = PreviousCycle()
+    follow_upstream_dry_run: bool = True
+    mode: Annotated[Literal["normal", "dry_run", "frozen"], Word] = "normal"
+    rerun: Annotated[Literal["always", "on_failure", "never"], Word] = "always"
+    retries: int = Field(default=0, ge=0, le=limits.MAX_RETRIES)
+    retry_interval: Duration = "1m"
+    retry_on: Annotated[list[Annotated[FailureReason, Word]], Several, Distinct] = ["error"]
+    timeout: Duration | None = None
+    max_running: int | None = Field(default=None, ge=1, le=1_000_000)
+    resource_group: Name = DEFAULT_RESOURCE_GROUP
+    priority: int = Field(default=0, ge=-1_000_000, le=1_000_000)
+
+    @field_validator("timeout")
+    @classmethod
+    def _leaves_time_to_run(cls, timeout: str) -> str:
+        if not parse_duration(timeout):
+            raise ValueError("A timeout is longer than zero. Leave it out for no limit.")
+        return timeout
+
+    @field_validator("previous_cycle", mode="before")
+    @classmethod
+    def _one_word(cls, value: Any) -> Any:
+        return {value: True} if value in ("self", "children") else value
+
+
+class NodeSpec(NodeSettings):
+    id: Name | None = None
+    position: Annotated[list[Coordinate], Field(min_length=2, max_length=2)] | None = None
+
+    @property
+    def code_language(self) -> Language | None:
+        """The language of `code`; None for a node that runs none."""
+        if self.type == "assignment":
+            return self.language
+        return KINDS[self.type].language if self.type else None
+
+    @property
+    def output_names(self) -> list[str]:
+        implied = [ASSIGNMENT_OUTPUT] if self.type == "assignment" else []
+        return without_repeats([*implied, *self.outputs])
