@@ -1,0 +1,54 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import services
+
+# The same examples on every run, so that a failure is never a matter of luck.
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+def _refuse_skip(report):
+    if os.environ.get("CI") == "true" and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped under CI=true. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _refuse_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _refuse_skip((yield))
+
+
+def _unless_missing(service):
+    with ExitStack() as stack:
+        try:
+            started = stack.enter_context(service)
+        except services.MissingProgram as missing:
+            pytest.skip(str(missing))
+        yield started
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    yield from _unless_missing(services.postgres())
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    yield from _unless_missing(services.redis())
+
+
+@pytest.fixture(scope="session")
+def mariadb_url():
+    yield from _unless_missing(services.mariadb())
