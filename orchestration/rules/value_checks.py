@@ -1,0 +1,164 @@
+"""What publishing says about parameters, placeholders, conditions and outputs."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from functools import lru_cache, partial
+
+from orchestration.rules.condition_language import ConditionError
+from orchestration.rules.conditions import check_condition
+from orchestration.rules.placeholders import (
+    SECRET_PREFIX,
+    Placeholder,
+    UnusableValue,
+    find_placeholders,
+)
+from orchestration.rules.reserved_names import is_reserved, refusal
+from orchestration.rules.substitution import python, sql
+from orchestration.rules.substitution.filling import Rewrite, live_placeholders
+from orchestration.rules.substitution.shell_contexts import shell_placeholders
+from orchestration.rules.time_expressions import BUILT_INS, ExpressionError, expand
+from orchestration.rules.values import RESULT, unassigned
+from orchestration.spec.fields import suggest
+from orchestration.spec.node import NodeSpec
+from orchestration.spec.problems import Path, Problem
+
+# Any time will do: only an offset of thousands of years fails at one time and not at another.
+_SAMPLE_TIME = datetime(2026, 1, 1, tzinfo=UTC)
+_DAY_OR_OFFSET = re.compile(r"\$[{\[]yy(?:yy)?(?:-mm)?(-0[0-9])+[}\]]")
+# The dialect belongs to the connection, which may change after publishing.
+_SQL_READINGS = [partial(sql.rewrite, dialect=name) for name in ("postgresql", "mysql", "sqlite")]
+
+
+def parameter_problems(parameters: Mapping[str, str]) -> list[Problem]:
+    """For the parameters of a workflow or a workspace. Each path is the parameter's name."""
+    return [*_name_problems(parameters, ()), *_expression_problems(parameters, ())]
+
+
+def value_problems(
+    node: NodeSpec, workflow_parameters: Mapping[str, str], workspace_parameters: Mapping[str, str]
+) -> list[Problem]:
+    """For an effective node. Paths start at the node."""
+    problems = list(_expression_problems(node.parameters, ("parameters",)))
+    if node.code_language in ("shell", "python"):
+        problems += _name_problems(node.parameters, ("parameters",))
+        problems += _name_problems(node.inputs, ("inputs",))
+    known = frozenset(
+        (*BUILT_INS, *workspace_parameters, *workflow_parameters, *node.parameters, *node.inputs)
+    )
+    problems += _code_problems(node, known)
+    for name, branch in node.branches.items():
+        if branch.when and branch.when.strip():
+            problems += _condition_problems(branch.when, known, ("branches", name, "when"))
+    for name, template in node.outputs.items():
+        found = find_placeholders(template)
+        problems += _reference_problems(template, found, known | {RESULT}, ("outputs", name))
+        if node.type in ("branch", "merge", "virtual") and any(p.name == RESULT for p in found):
+            message = f"A {node.type} node runs no code, so its result is empty."
+            problems.append(Problem("no_result", message, ("outputs", name), "warning"))
+    return problems
+
+
+def _name_problems(names: Iterable[str], path: Path) -> list[Problem]:
+    return [Problem("reserved_name", refusal(n), (*path, n)) for n in names if is_reserved(n)]
+
+
+def _expression_problems(parameters: Mapping[str, str], path: Path) -> Iterator[Problem]:
+    for name, text in parameters.items():
+        try:
+            expand(text, _SAMPLE_TIME)
+        except ExpressionError as error:
+            yield Problem("bad_time_expression", str(error), (*path, name))
+        if unclear := _DAY_OR_OFFSET.search(text):
+            message = (
+                f"In {unclear[0]}, {unclear[1]} is an offset. "
+                "For a fixed day, write it after the bracket: ${yyyy-mm}-01."
+            )
+            yield Problem("offset_looks_like_a_day", message, (*path, name), "warning")
+
+
+def _code_problems(node: NodeSpec, known: frozenset[str]) -> list[Problem]:
+    code, language = node.code, node.code_language
+    if language is None or "${" not in code:
+        return []
+    if language == "shell":
+        return _shell_problems(code, known)
+    # Reading the code is slow, and needed only to excuse what stands in a comment.
+    if all(p.name in known and len(p.indexes) <= 2 for p in find_placeholders(code)):
+        return []
+    readings: list[Rewrite] = [python.rewrite] if language == "python" else [*_SQL_READINGS]
+    try:
+        found = set.intersection(*({p for p, _ in live_placeholders(code, r)} for r in readings))
+    except UnusableValue as error:
+        return [Problem("unreadable_code", str(error), ("code",))]
+    return _reference_problems(code, sorted(found, key=lambda p: p.start), known, ("code",))
+
+
+def _shell_problems(code: str, known: frozenset[str]) -> list[Problem]:
+    ours = []
+    warnings: dict[tuple[str, str], Placeholder] = {}
+    for placeholder, context in shell_placeholders(code):
+        name = placeholder.name
+        if context == "single_quoted":
+            if name in known:
+                warnings.setdefault(("not_expanded", name), placeholder)
+        elif name in known or name.startswith(SECRET_PREFIX):
+            ours.append(placeholder)
+        elif not is_reserved(name):
+            warnings.setdefault(("unassigned_name", name), placeholder)
+    problems = _reference_problems(code, ours, known, ("code",))
+    for (kind, name), placeholder in warnings.items():
+        if kind == "not_expanded":
+            message = (
+                f"Bash does not expand {placeholder} in single quotes or in a quoted "
+                "here-document. Use double quotes."
+            )
+        else:
+            hint = _hint(name, known) or " That is fine if it is the script's own variable."
+            message = unassigned(placeholder) + hint
+        problems.append(Problem(kind, message, ("code",), "warning", _line(code, placeholder)))
+    return problems
+
+
+def _condition_problems(condition: str, known: frozenset[str], path: Path) -> list[Problem]:
+    try:
+        check_condition(condition)
+    except ConditionError as error:
+        return [Problem("bad_condition", str(error), path)]
+    found = [placeholder for placeholder, _ in live_placeholders(condition, python.rewrite)]
+    return _reference_problems(condition, found, known, path)
+
+
+def _reference_problems(
+    text: str, found: Iterable[Placeholder], known: frozenset[str], path: Path
+) -> list[Problem]:
+    problems: dict[str, Problem] = {}
+    for placeholder in found:
+        name = placeholder.name
+        if name in problems:
+            continue
+        if name.startswith(SECRET_PREFIX):
+            kind, message = "no_secrets", unassigned(placeholder)
+        elif name not in known:
+            kind, message = "unassigned_name", unassigned(placeholder) + _hint(name, known)
+        elif len(placeholder.indexes) > 2:
+            kind, message = "bad_index", f"{placeholder} has too many indexes: a cell needs two."
+        else:
+            continue
+        problems[name] = Problem(kind, message, path, text_line=_line(text, placeholder))
+    return list(problems.values())
+
+
+@lru_cache(maxsize=1024)
+def _hint(name: str, known: frozenset[str]) -> str:
+    if name == RESULT:
+        return " A node's result can be used only in its outputs."
+    try:
+        expand(f"${{{name}}}", _SAMPLE_TIME)
+    except ExpressionError:
+        return suggest(name, known)
+    return f" A time expression belongs in a parameter, such as day: ${{{name}}}."
+
+
+def _line(text: str, placeholder: Placeholder) -> int:
+    return text.count("\n", 0, placeholder.start) + 1

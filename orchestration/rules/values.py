@@ -1,0 +1,182 @@
+"""What a name stands for in one attempt, and how results are read and passed on."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from orchestration.rules.placeholders import (
+    PLACEHOLDER,
+    SECRET_PREFIX,
+    Placeholder,
+    UnusableValue,
+    find_placeholders,
+    shorten,
+)
+from orchestration.rules.reserved_names import is_reserved, refusal
+from orchestration.rules.time_expressions import ExpressionError, built_ins, expand
+from orchestration.spec.fields import check_name, storable
+from orchestration.spec.node import ASSIGNMENT_OUTPUT, NodeSpec
+
+Row = list[str | None]
+# Text, or the rows of a query with None for NULL. Stored as JSON.
+Output = str | list[Row]
+
+RESULT = "result"
+MAX_RESULT_BYTES = 2 * 1024 * 1024
+NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+
+
+def resolve_parameters(
+    parameters: Mapping[str, str], at: datetime, run_kind: str = "scheduled"
+) -> dict[str, str]:
+    resolved = {}
+    for name, text in parameters.items():
+        try:
+            resolved[name] = expand(text, at, run_kind)
+        except ExpressionError as error:
+            raise ExpressionError(f"Parameter '{name}': {error}") from None
+    return resolved
+
+
+def output_text(output: Output) -> str:
+    """Text as it is, one cell as that cell, and other rows as lines of CSV."""
+    if isinstance(output, str):
+        return output
+    if len(output) == 1 and len(output[0]) == 1:
+        return output[0][0] or ""
+    lines = io.StringIO()
+    csv.writer(lines, lineterminator="\n").writerows(output)
+    return lines.getvalue().removesuffix("\n")
+
+
+def check_given(name: str, value: str) -> None:
+    """Refuse a value given for a run whose name or text cannot be used."""
+    if check_name(name) != name:
+        raise ValueError(f"{name!r} is not a valid name. Write it as '{check_name(name)}'.")
+    if name.isdecimal():
+        raise ValueError(f"'{name}' cannot name a value: ${{{name}}} is a shell argument.")
+    if is_reserved(name):
+        raise ValueError(refusal(name))
+    if len(storable(value).encode()) > MAX_RESULT_BYTES:
+        raise ValueError(f"The value of '{name}' is larger than 2 MB.")
+
+
+def unassigned(placeholder: Placeholder) -> str:
+    if placeholder.name.startswith(SECRET_PREFIX):
+        return f"{placeholder} cannot be used: this version of Tidewheel has no secrets."
+    return f"Nothing assigns {placeholder}: no parameter or input is named '{placeholder.name}'."
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The values that one attempt can name."""
+
+    values: Mapping[str, Output]
+    # Names whose value came from an input or was given for the run: it must never become syntax.
+    data: frozenset[str] = frozenset()
+    built_in: Mapping[str, str] = field(default_factory=dict)
+    # Why an input that has no value, and nothing to fall back on, has none.
+    missing: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def build(
+        cls,
+        at: datetime,
+        run_kind: str,
+        *,
+        given: Mapping[str, str],
+        inputs: Mapping[str, Output],
+        missing_inputs: Mapping[str, str],
+        parameters: Mapping[str, str],
+    ) -> "Scope":
+        """`parameters` are the workspace's, overlaid with the workflow's and then the node's."""
+        data = {**inputs, **given}
+        in_force = {name: text for name, text in parameters.items() if name not in data}
+        values = {**resolve_parameters(in_force, at, run_kind), **data}
+        missing = {name: why for name, why in missing_inputs.items() if name not in values}
+        return cls(values, frozenset(data), built_ins(at, run_kind), missing)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.values or name in self.built_in or name in self.missing
+
+    def require_inputs(self) -> None:
+        for name in self.missing:
+            raise self._no_value(name)
+
+    def select(self, placeholder: Placeholder) -> Output:
+        name = placeholder.name
+        if name in self.missing:
+            raise self._no_value(name)
+        if name not in self:
+            raise UnusableValue(unassigned(placeholder))
+        value = self.values[name] if name in self.values else self.built_in[name]
+        return _indexed(value, placeholder) if placeholder.indexes else value
+
+    def text(self, placeholder: Placeholder) -> str:
+        return output_text(self.select(placeholder))
+
+    def _no_value(self, name: str) -> UnusableValue:
+        return UnusableValue(
+            f"The input '{name}' has no value, and no parameter of that name stands in for it: "
+            f"{self.missing[name].rstrip('.')}."
+        )
+
+
+def _indexed(value: Output, placeholder: Placeholder) -> str:
+    def pick(count: int, index: int, what: str) -> int:
+        if -count <= index < count:
+            return index
+        raise UnusableValue(
+            f"{placeholder} does not exist: {what} {index} was asked for, counting from 0, and "
+            f"there {'is' if count == 1 else 'are'} {count} in {shorten(output_text(value))!r}."
+        )
+
+    first, *rest = placeholder.indexes
+    if len(rest) > 1:
+        raise UnusableValue(f"{placeholder} has too many indexes: a cell needs only two.")
+    if isinstance(value, str):
+        fields = value.split(",")
+        row: Row = [fields[pick(len(fields), first, "field")]]
+    else:
+        row = value[pick(len(value), first, "row")]
+    return output_text([[row[pick(len(row), rest[0], "cell")]] if rest else row])
+
+
+def needs_result(node: NodeSpec) -> bool:
+    return node.type == "assignment" or any(
+        placeholder.name == RESULT
+        for template in node.outputs.values()
+        for placeholder in find_placeholders(template)
+    )
+
+
+def make_outputs(node: NodeSpec, scope: Scope, result: Output) -> dict[str, Output]:
+    outputs = {ASSIGNMENT_OUTPUT: result} if node.type == "assignment" else {}
+    if node.outputs:
+        scope = replace(scope, values={**scope.values, RESULT: result})
+    for name, template in node.outputs.items():
+        try:
+            outputs[name] = _fill_template(template, scope)
+        except UnusableValue as error:
+            raise UnusableValue(f"The output '{name}' cannot be made. {error}") from None
+    return outputs
+
+
+def _fill_template(template: str, scope: Scope) -> Output:
+    # A template that is one name alone passes rows on as rows.
+    if alone := PLACEHOLDER.fullmatch(template):
+        return scope.select(Placeholder.of(alone))
+    size = 0
+
+    def value(match: re.Match[str]) -> str:
+        nonlocal size
+        text = scope.text(Placeholder.of(match))
+        size += len(text.encode())
+        if size > MAX_RESULT_BYTES:
+            raise UnusableValue("It is larger than 2 MB.")
+        return text
+
+    return PLACEHOLDER.sub(value, template)
