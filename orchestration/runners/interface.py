@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
+from orchestration.rules.values import Output as Output
 from orchestration.spec.node import FailureReason, NodeSpec
-
-# Text, or the rows of a query with None for NULL. Stored as JSON.
-Output = str | list[list[str | None]]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,77 @@
+"""Connection URLs. SQLAlchemy is imported only inside calls, so that a server need not hold it."""
+
+import os
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+FILE_DIALECTS = ("sqlite", "duckdb")
+_EXAMPLES = "postgresql://user:password@host/database, mysql://… or sqlite:///path/to/file.db"
+_SAME_DIALECT = {"postgres": "postgresql", "mariadb": "mysql"}
+# SQLAlchemy's own defaults are drivers that Tidewheel does not install.
+_DRIVERS = {"postgresql": "postgresql+psycopg", "mysql": "mysql+pymysql"}
+
+
+def dialect_name(url: str) -> str:
+    scheme = re.match(r"\s*(\w+)(?:\+\w+)?://", url)
+    if not scheme:
+        raise ValueError(f"The connection is not a database URL. Write it like {_EXAMPLES}.")
+    return _SAME_DIALECT.get(scheme[1].lower(), scheme[1].lower())
+
+
+def check_url(url: str) -> str:
+    """The name of the URL's dialect. It does not connect, and no error repeats the password."""
+    parse_url(url)
+    return dialect_name(url)
+
+
+def parse_url(text: str, folder: str = ".") -> "URL":
+    """The URL with an installed driver, and with a file's path taken from `folder`."""
+    from sqlalchemy import make_url
+    from sqlalchemy.exc import ArgumentError, NoSuchModuleError
+
+    dialect = dialect_name(text)
+    advice = "In a password, write @ as %40, / as %2F and : as %3A."
+    if re.search(r"[\x00-\x1f\ud800-\udfff]", text.strip()):
+        raise ValueError("The URL holds a line break or another control character.")
+    try:
+        url = make_url(text.strip())
+    except (ArgumentError, ValueError):
+        raise ValueError(f"The URL's host or port cannot be read. {advice}") from None
+    if dialect not in FILE_DIALECTS and "@" in f"{url.host}{url.database}":
+        raise ValueError(f"The URL has more than one '@'. {advice}")
+    if url.port is not None and not 0 < url.port < 65536:
+        raise ValueError("The URL's port is not between 1 and 65535.")
+    driver = url.drivername.lower().partition("+")[2]
+    url = url.set(drivername=f"{dialect}+{driver}" if driver else _DRIVERS.get(dialect, dialect))
+    if dialect in FILE_DIALECTS:
+        url = _with_absolute_path(url, folder)
+    if url.drivername == "duckdb":
+        # Its dialect comes with Tidewheel, and loading it would load all of DuckDB.
+        return url
+    try:
+        loaded = url.get_dialect()
+        loaded.import_dbapi()
+    except NoSuchModuleError:
+        raise ValueError(
+            f"No SQLAlchemy dialect '{url.drivername}' is installed. Install it, or write a URL "
+            "that starts with postgresql, mysql, mariadb, sqlite or duckdb."
+        ) from None
+    except ImportError as error:
+        raise ValueError(f"The driver for '{url.drivername}' is not installed: {error}.") from None
+    if loaded.is_async:
+        raise ValueError(f"The driver '{driver}' is asynchronous. Leave '+{driver}' out.")
+    return url
+
+
+def _with_absolute_path(url: "URL", folder: str) -> "URL":
+    if url.host or url.username or url.port:
+        name = url.drivername
+        raise ValueError(f"Write {name}:///relative/path or {name}:////absolute/path.")
+    if not url.database or re.match(r":memory:|\w+:", url.database):
+        return url
+    # Code runs in a folder that is then removed, and the database must not go with it.
+    path = os.path.join(folder, os.path.expanduser(url.database))
+    return url.set(database=os.path.abspath(path))

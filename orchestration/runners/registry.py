@@ -1,0 +1,68 @@
+"""Which module runs each node type, and what every type does before and after."""
+
+from collections.abc import Callable
+
+from orchestration.rules.placeholders import UnusableValue, shorten
+from orchestration.rules.time_expressions import ExpressionError
+from orchestration.rules.values import Scope, make_outputs, output_text
+from orchestration.runners import assignment, branch, python, shell, sql, virtual
+from orchestration.runners.execution import Execution, Failure, Product
+from orchestration.runners.interface import Control, Job, Outcome
+
+RUNNERS: dict[str | None, Callable[[Execution], Product]] = {
+    "shell": shell.run,
+    "python": python.run,
+    "sql": sql.run,
+    "assignment": assignment.run,
+    "branch": branch.run,
+    # What sets a merge apart is when it may start, and that is the rules' business.
+    "merge": virtual.run,
+    "virtual": virtual.run,
+}
+# The outcome's code and parameters are for reading, and are stored with every attempt.
+_SHOWN_CODE_LENGTH = 500_000
+_SHOWN_VALUE_LENGTH = 2000
+
+
+def run_node(job: Job, control: Control) -> Outcome:
+    execution = Execution(job, control, Scope({}), job.node.code)
+    product, outputs, failure = Product(), {}, None
+    try:
+        execution.scope = _scope(job)
+        if job.node.type not in RUNNERS:
+            raise Failure("The node has no type.")
+        # A merge succeeds however many of its upstreams were dry runs, and so made no outputs.
+        if job.node.type != "merge":
+            execution.scope.require_inputs()
+        made = RUNNERS[job.node.type](execution)
+        product, outputs = made, make_outputs(job.node, execution.scope, made.result)
+    except Failure as error:
+        failure = error
+    except (UnusableValue, ExpressionError) as error:
+        failure = Failure(str(error))
+    except OSError as error:
+        failure = Failure(f"The worker could not run the code: {error}.")
+    if failure:
+        execution.say(str(failure))
+    return Outcome(
+        failure=failure.reason if failure else None,
+        message=str(failure or ""),
+        outputs=outputs,
+        branches=product.branches,
+        code=shorten(execution.code, _SHOWN_CODE_LENGTH),
+        parameters={
+            name: shorten(output_text(value), _SHOWN_VALUE_LENGTH)
+            for name, value in execution.scope.values.items()
+        },
+    )
+
+
+def _scope(job: Job) -> Scope:
+    return Scope.build(
+        job.scheduled_at,
+        job.run_kind,
+        given=job.given,
+        inputs=job.inputs,
+        missing_inputs=job.missing_inputs,
+        parameters={**job.workspace_parameters, **job.workflow_parameters, **job.node.parameters},
+    )

@@ -1,0 +1,48 @@
+"""What shell and Python nodes share: a program whose last line is its result."""
+
+import os
+import shutil
+import signal
+from collections.abc import Mapping
+from functools import lru_cache
+
+from orchestration.rules.placeholders import shorten
+from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
+from orchestration.runners.execution import Execution, Failure, Product
+from orchestration.runners.last_line import LastLine
+from orchestration.runners.process import run_process
+from orchestration.runners.sandbox import Sandbox
+
+_COMPLAINT_BYTES = 10_000
+
+
+def find_program(name: str) -> str:
+    return _find_program(name, os.environ.get("PATH", os.defpath))
+
+
+@lru_cache(maxsize=16)
+def _find_program(name: str, path: str) -> str:
+    if found := shutil.which(name, path=path):
+        return os.path.abspath(found)
+    raise Failure(f"{name} is not installed on the worker, or is not on its PATH.")
+
+
+def run_script(
+    execution: Execution, sandbox: Sandbox, command: list[str], variables: Mapping[str, str]
+) -> Product:
+    output, errors = LastLine(MAX_RESULT_BYTES), LastLine(_COMPLAINT_BYTES)
+    status = run_process(execution, sandbox, command, variables, (output.feed, errors.feed))
+    if status:
+        complaint = (errors.text() or "").strip()
+        ending = f": {shorten(complaint, 300)}" if complaint else "."
+        raise Failure(f"The code {describe_exit(status)}{ending}")
+    result = output.text()
+    if result is None and needs_result(execution.job.node):
+        raise Failure("The result, which is the last line of standard output, is over 2 MB.")
+    return Product(result or "")
+
+
+def describe_exit(status: int) -> str:
+    if status >= 0:
+        return f"exited with status {status}"
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})"

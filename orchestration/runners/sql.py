@@ -1,0 +1,68 @@
+"""SQL nodes. The statements run in a child process: see `sql_process`."""
+
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+
+from orchestration.rules.substitution.sql import substitute
+from orchestration.rules.substitution.sql_statements import Statement
+from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
+from orchestration.runners.connections import dialect_name
+from orchestration.runners.execution import Execution, Failure, Product
+from orchestration.runners.own_process import own_command
+from orchestration.runners.process import run_process
+from orchestration.runners.sandbox import Sandbox
+from orchestration.runners.script import describe_exit
+
+
+def run(execution: Execution) -> Product:
+    node, url = execution.job.node, execution.job.connection_url
+    if not url:
+        named = f"The connection '{node.connection}' does not exist."
+        raise Failure(named if node.connection else "The node names no connection.")
+    try:
+        dialect = dialect_name(url)
+    except ValueError as error:
+        raise Failure(str(error)) from None
+    statements = substitute(node.code, execution.scope, dialect)
+    execution.code = "".join(f"{statement.text};\n" for statement in statements)
+    numbered = list(enumerate(statements, start=1))
+    request = {
+        "statements": [
+            {"number": number, **asdict(statement)}
+            for number, statement in (numbered if node.autocommit else _one_transaction(numbered))
+        ],
+        "autocommit": node.autocommit,
+        "result_limit": MAX_RESULT_BYTES if needs_result(node) else None,
+        "folder": os.getcwd(),
+    }
+    with Sandbox() as sandbox:
+        reply_path = Path(sandbox.path("reply.json"))
+        files = [sandbox.write("request.json", json.dumps(request)), str(reply_path)]
+        # Any user can read a process's arguments, but only its owner can read its environment.
+        command = [*own_command("orchestration.runners.sql_process"), *files]
+        status = run_process(execution, sandbox, command, {"CONNECTION_URL": url})
+        if status or not reply_path.exists():
+            raise Failure(f"The process that ran the SQL {describe_exit(status)}.")
+        reply = json.loads(reply_path.read_bytes())
+    if "error" in reply:
+        raise Failure(reply["error"])
+    return Product(reply["rows"])
+
+
+def _one_transaction(numbered: list[tuple[int, Statement]]) -> list[tuple[int, Statement]]:
+    """Drop a plain BEGIN and COMMIT around the whole script, and refuse any others."""
+    verbs = [statement.transaction_verb for _, statement in numbered]
+    if verbs[-1:] == ["COMMIT"]:
+        numbered = numbered[:-1]
+    if verbs[:1] == ["BEGIN"] and len(numbered[0][1].text.split()) <= 2:
+        numbered = numbered[1:]
+    for number, statement in numbered:
+        if statement.transaction_verb:
+            raise Failure(
+                f"Statement {number} (line {statement.line}) is a {statement.transaction_verb}, "
+                "but the node's statements are one transaction. To manage transactions in the "
+                "code, set autocommit: true."
+            )
+    return numbered
