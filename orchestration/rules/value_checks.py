@@ -84,8 +84,9 @@ def _code_problems(node: NodeSpec, known: frozenset[str]) -> list[Problem]:
     if language == "shell":
         return _shell_problems(code, known)
     # Reading the code is slow, and needed only to excuse what stands in a comment.
-    if all(p.name in known and len(p.indexes) <= 2 for p in find_placeholders(code)):
-        return []
+    problems = _reference_problems(code, find_placeholders(code), known, ("code",))
+    if not problems or not re.search(r"#|--|/\*", code):
+        return problems
     readings: list[Rewrite] = [python.rewrite] if language == "python" else [*_SQL_READINGS]
     try:
         found = set.intersection(*({p for p, _ in live_placeholders(code, r)} for r in readings))

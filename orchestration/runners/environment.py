@@ -13,7 +13,7 @@ MAX_STRING_BYTES = 128 * 1024 - 1
 MAX_ENVIRONMENT_BYTES = 512 * 1024
 # What programs need to be found and to behave. No setting of the server's is among them.
 _INHERITED = (
-    *("PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "LD_LIBRARY_PATH"),
+    *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "LANG", "LC_ALL", "LD_LIBRARY_PATH"),
     *("SSL_CERT_FILE", "SSL_CERT_DIR"),
 )
 
@@ -24,8 +24,6 @@ def base_environment(execution: Execution) -> dict[str, str]:
     return {
         "PATH": os.defpath,
         **{name: value for name in _INHERITED if (value := os.environ.get(name))},
-        # Without it, bash spends a tenth of a short node's time on looking the user up.
-        "SHELL": "/bin/sh",
         "TZ": zone.key if isinstance(zone, ZoneInfo) else "UTC",
         "PYTHONUNBUFFERED": "1",
         "SKYNET_BIZDATE": built_in["bizdate"],

@@ -47,8 +47,8 @@ def run_process(
                     raise failure
                 child.read(_TICK_SECONDS)
         finally:
+            cleanup.callback(execution.control.process_ended, child.process.pid)
             child.end()
-            execution.control.process_ended(child.process.pid)
         # The guardian may have killed the code, and that is not the code's error.
         if child.process.returncode and (failure := execution.interruption()):
             raise failure

@@ -15,5 +15,6 @@ def run(execution: Execution) -> Product:
     for name in too_large:
         execution.say(f"'{name}' is too large for the environment. Read it as '${{{name}}}'.")
     with Sandbox() as sandbox:
-        command = [sys.executable, "-X", "utf8", sandbox.write("node.py", execution.code)]
+        # -P: the script lies in the shared temporary folder, and must import nothing from there.
+        command = [sys.executable, "-P", "-X", "utf8", sandbox.write("node.py", execution.code)]
         return run_script(execution, sandbox, [*command, *arguments(execution)], variables)

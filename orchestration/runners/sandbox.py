@@ -8,45 +8,43 @@ from typing import Self
 
 
 class Sandbox:
-    """The code starts in `work`, which is empty. Tidewheel's own files lie beside that."""
+    """The code starts in `work`, which is empty.
+
+    Tidewheel's own files lie beside it, not in a second folder: on some disks, removing a folder
+    costs more than all the rest that a runner adds to a short node.
+    """
 
     def __enter__(self) -> Self:
-        self._root = tempfile.mkdtemp(prefix="tidewheel-")
+        self.work = tempfile.mkdtemp(prefix="tidewheel-")
         self._written: list[str] = []
-        self.work = self.path("work")
-        try:
-            os.mkdir(self.work)
-        except OSError:
-            os.rmdir(self._root)
-            raise
         return self
 
-    def path(self, name: str) -> str:
-        return f"{self._root}/{name}"
-
     def write(self, name: str, text: str) -> str:
-        path = self.path(name)
+        """Make a file that only this user can read, and return its path."""
+        path = f"{self.work}.{name}"
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         self._written.append(path)
-        with open(path, "xb") as file:
+        with open(descriptor, "wb") as file:
             file.write(text.encode())
         return path
 
     def __exit__(self, *exception: object) -> None:
-        # Most code leaves nothing behind, and walking a tree would be a good part of its cost.
+        for path in self._written:
+            with suppress(OSError):
+                os.unlink(path)
         try:
             os.rmdir(self.work)
-            for path in self._written:
-                os.unlink(path)
-            os.rmdir(self._root)
         except OSError:
-            _make_removable(self._root)
-            shutil.rmtree(self._root, ignore_errors=True)
+            _make_removable(self.work)
+            shutil.rmtree(self.work, ignore_errors=True)
 
 
-def _make_removable(root: str) -> None:
+def _make_removable(folder: str) -> None:
     """Code may leave folders that it made read-only, as Go's module cache is."""
-    for parent, folders, _ in os.walk(root):
-        for path in (os.path.join(parent, folder) for folder in folders):
-            if not os.path.islink(path):
-                with suppress(OSError):
-                    os.chmod(path, 0o700)
+    waiting = [] if os.path.islink(folder) else [folder]
+    while waiting:
+        with suppress(OSError):
+            os.chmod(path := waiting.pop(), 0o700)
+            waiting += [
+                entry.path for entry in os.scandir(path) if entry.is_dir(follow_symlinks=False)
+            ]

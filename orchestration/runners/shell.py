@@ -3,7 +3,7 @@
 import shlex
 
 from orchestration.rules.substitution.shell import VARIABLE, substitute
-from orchestration.runners.environment import arguments, exported_values, fit
+from orchestration.runners.environment import MAX_STRING_BYTES, arguments, exported_values, fit
 from orchestration.runners.execution import Execution, Product
 from orchestration.runners.sandbox import Sandbox
 from orchestration.runners.script import find_program, run_script
@@ -15,8 +15,13 @@ def run(execution: Execution) -> Product:
     with Sandbox() as sandbox:
         if too_large:
             variables["BASH_ENV"] = _loader(sandbox, too_large)
-        command = [find_program("bash"), sandbox.write("node.sh", execution.code)]
-        return run_script(execution, sandbox, [*command, *arguments(execution)], variables)
+        # Writing a file would add a tenth to a short node, so only a long script gets one.
+        if len(execution.code.encode()) <= MAX_STRING_BYTES:
+            script = ["-c", "--", execution.code, "bash"]
+        else:
+            script = [sandbox.write("node.sh", execution.code)]
+        command = [find_program("bash"), *script, *arguments(execution)]
+        return run_script(execution, sandbox, command, variables)
 
 
 def _loader(sandbox: Sandbox, values: dict[str, str]) -> str:

@@ -38,12 +38,12 @@ def run(execution: Execution) -> Product:
         "folder": os.getcwd(),
     }
     with Sandbox() as sandbox:
-        reply_path = Path(sandbox.path("reply.json"))
+        reply_path = Path(sandbox.write("reply.json", ""))
         files = [sandbox.write("request.json", json.dumps(request)), str(reply_path)]
         # Any user can read a process's arguments, but only its owner can read its environment.
         command = [*own_command("orchestration.runners.sql_process"), *files]
         status = run_process(execution, sandbox, command, {"CONNECTION_URL": url})
-        if status or not reply_path.exists():
+        if status:
             raise Failure(f"The process that ran the SQL {describe_exit(status)}.")
         reply = json.loads(reply_path.read_bytes())
     if "error" in reply:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, CursorResult, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 # In effect for ever: the node's own timeout is what ends a wait for a file.
@@ -17,7 +17,6 @@ class Database:
     """Any SQLAlchemy dialect. Ending the process is all that cancels its statement."""
 
     connect_arguments: dict[str, Any] = {}
-    counts_rows = True
 
     def __init__(self, url: URL, say: Callable[[str], None]) -> None:
         self.say = say
@@ -41,6 +40,10 @@ class Database:
 
     def can_stream(self, *, autocommit: bool) -> bool:
         return False
+
+    def changed_rows(self, cursor: CursorResult[Any], *, is_query: bool) -> int | None:
+        """None if the statement has rows to read, and -1 if the database does not say."""
+        return None if cursor.returns_rows else cursor.rowcount
 
     def cancel(self) -> None:
         """Called from another thread, just before the process ends."""
@@ -97,8 +100,6 @@ class SQLite(Database):
 
 
 class DuckDB(Database):
-    counts_rows = False
-
     def connect(self) -> Connection:
         """One process at a time may open a file, and DuckDB has no way to wait for it."""
         is_announced = False
@@ -117,6 +118,13 @@ class DuckDB(Database):
         if autocommit:
             # The dialect has no such level, and always begins a transaction. This ends that one.
             self.connection.exec_driver_sql("COMMIT")
+
+    def changed_rows(self, cursor: CursorResult[Any], *, is_query: bool) -> int | None:
+        # DuckDB answers every statement with a table, of one such column if it has no rows.
+        if is_query or list(cursor.keys()) not in (["Count"], ["Success"], []):
+            return None
+        count = cursor.scalar() if cursor.returns_rows else None
+        return -1 if count is None else int(count)
 
 
 DATABASES = {"postgresql": PostgreSQL, "mysql": MySQL, "sqlite": SQLite, "duckdb": DuckDB}

@@ -97,8 +97,8 @@ class _Session:
             statement["text"], execution_options={"stream_results": streams}
         )
         rows: Rows = []
-        count = cursor.rowcount if database.counts_rows else -1
-        if cursor.returns_rows:
+        count = database.changed_rows(cursor, is_query=statement["is_query"])
+        if count is None:
             rows, count = self._read(list(cursor.keys()), cursor.partitions(_BATCH_ROWS), limit)
         counted = f"{count:,} {'row' if count == 1 else 'rows'}" if count >= 0 else "Done"
         self.say(f"  {counted} in {time.monotonic() - started:.2f} s")

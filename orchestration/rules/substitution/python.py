@@ -162,6 +162,9 @@ class _Reader:
 
 def _respell_escape(text: str, raw: bool) -> str:
     """The same characters in a literal that is not raw, whatever comes after them."""
+    if raw and text == "\\\n":
+        # The line break is kept too, and continued, so that later lines keep their numbers.
+        return r"\\\n" + text
     if raw or text == "\\":
         return r"\\" + _SHORT_ESCAPES.get(text[1:], text[1:])
     return f"\\{text[1:]:0>3}" if text[1] in "01234567" else text

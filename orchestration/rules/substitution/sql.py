@@ -43,7 +43,7 @@ class _Writer:
         for token in tokens(self.source, self.dialect, start, end):
             if token.kind == "comment":
                 continue
-            if "${" in token.text:
+            if "${" in token.text or token.kind == "backslash":
                 # The string after DO or a function's AS is a program, not a text.
                 is_body = self.dialect == "postgresql" and (
                     before[-1] in ("DO", "AS") or before[:2] == ["DO", "LANGUAGE"]
@@ -86,6 +86,9 @@ class _Writer:
             elif text == "\\" and PLACEHOLDER.match(self.source, match.end()):
                 # Left alone, it would undo the escaping of the value's first character.
                 text = r"\\"
+            elif text == r"\'" and self.dialect == "duckdb":
+                # DuckDB loses track of strings at \', and then alters the Unicode spaces in them.
+                text = "''"
             elif text[1:].isdigit() and text[1] in "01234567" and self.dialect == "postgresql":
                 text = f"\\{text[1:]:0>3}"
             pieces += [self.source[start : match.start()], text]

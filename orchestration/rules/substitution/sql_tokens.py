@@ -59,7 +59,7 @@ def _pattern(dialect: str) -> re.Pattern[str]:
             "backslash": f"[eE]{_backslash(_SINGLE)}",
             "unicode": f"[uU]&(?:{_plain(_SINGLE)}|{_plain(_DOUBLE)})",
             "plain": f"{_plain(_SINGLE)}|{_plain(_DOUBLE)}",
-            "dollar": rf"(?P<tag>\$(?:[{_LETTER}][0-9{_LETTER}]*)?\$).*?(?:(?P=tag)|\Z)",
+            "dollar": rf"(?P<tag>\$(?:[{_LETTER}][0-9{_LETTER}]*)?\$).*?(?:(?P=tag)(?!\{{)|\Z)",
         }
     else:
         kinds["plain"] += f"|{_plain(_DOUBLE)}|{_plain(_BACKTICK)}"
