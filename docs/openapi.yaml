@@ -1,0 +1,3164 @@
+openapi: 3.1.0
+info:
+  title: Tidewheel
+  version: '1'
+  description: Draw, publish and operate data workflows.
+paths:
+  /api/v1/resource-groups/:
+    get:
+      operationId: resource_groups_list
+      description: Pools of slots, shared by the whole site.
+      tags:
+      - resource-groups
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/ResourceGroup'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: resource_groups_create
+      description: Pools of slots, shared by the whole site.
+      tags:
+      - resource-groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResourceGroupRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResourceGroup'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/resource-groups/{id}/:
+    patch:
+      operationId: resource_groups_partial_update
+      description: Pools of slots, shared by the whole site.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - resource-groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedResourceGroupRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResourceGroup'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/session/:
+    get:
+      operationId: session_retrieve
+      description: Who is signed in. Also sets the CSRF cookie, which every write
+        must echo.
+      tags:
+      - session
+      security:
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: session_create
+      description: Sign in.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: session_destroy
+      description: Sign out.
+      tags:
+      - session
+      security:
+      - cookieAuth: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/time-zones/:
+    get:
+      operationId: time_zones_retrieve
+      description: The names that a time zone may have.
+      tags:
+      - time-zones
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: string
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/users/:
+    get:
+      operationId: users_list
+      description: The site's users.
+      tags:
+      - users
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/User'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: users_create
+      description: The site's users.
+      tags:
+      - users
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UserRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/User'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/:
+    get:
+      operationId: workspaces_list
+      description: The workspaces that the user is a member of.
+      tags:
+      - workspaces
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Workspace'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: workspaces_create
+      description: The workspaces that the user is a member of.
+      tags:
+      - workspaces
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WorkspaceRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Workspace'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{id}/:
+    get:
+      operationId: workspaces_retrieve
+      description: The workspaces that the user is a member of.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workspaces
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Workspace'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: workspaces_partial_update
+      description: The workspaces that the user is a member of.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workspaces
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWorkspaceRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Workspace'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/attempts/{id}/log/:
+    get:
+      operationId: attempts_log_retrieve
+      description: An attempt's log from `offset` on.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+          default: 0
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - attempts
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Log'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/backfills/:
+    get:
+      operationId: backfills_list
+      description: Backfills with their progress, newest first.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedBackfillList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: backfills_create
+      description: Start a backfill of whole workflows.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBackfillRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backfill'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/backfills/{id}/:
+    get:
+      operationId: backfills_retrieve
+      description: One backfill, with the progress of each date.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackfillDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/backfills/preview/:
+    post:
+      operationId: backfills_preview_create
+      description: What a backfill would make.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBackfillRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BackfillPreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/connections/:
+    get:
+      operationId: connections_list
+      description: The databases that SQL nodes run on. A URL is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - connections
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: connections_create
+      description: The databases that SQL nodes run on. A URL is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - connections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConnectionRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/connections/{id}/:
+    patch:
+      operationId: connections_partial_update
+      description: The databases that SQL nodes run on. A URL is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - connections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedConnectionRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Connection'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: connections_destroy
+      description: The databases that SQL nodes run on. A URL is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - connections
+      security:
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instance-graph/:
+    get:
+      operationId: instance_graph_retrieve
+      description: A published workflow's nodes and edges, with their instances of
+        one data date.
+      parameters:
+      - in: query
+        name: backfill
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: Without it, the scheduled instances.
+      - in: query
+        name: data_date
+        schema:
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instance-graph
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstanceGraph'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/:
+    get:
+      operationId: instances_list
+      description: 'Instances: each is one node at one scheduled time.'
+      parameters:
+      - in: query
+        name: backfill
+        schema:
+          type: number
+      - in: query
+        name: data_date
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: due
+        schema:
+          type: boolean
+        description: Whether its time has come. A backfill's always has.
+      - in: query
+        name: kind
+        schema:
+          type: string
+          enum:
+          - backfill
+          - manual
+          - scheduled
+        description: |-
+          * `scheduled` - scheduled
+          * `backfill` - backfill
+          * `manual` - manual
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: node
+        schema:
+          type: number
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: ordering
+        schema:
+          type: string
+          enum:
+          - -scheduled_at
+          - scheduled_at
+        description: |-
+          * `scheduled_at` - scheduled_at
+          * `-scheduled_at` - -scheduled_at
+      - in: query
+        name: state
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - dry_run
+            - failed
+            - frozen
+            - queued
+            - running
+            - succeeded
+            - waiting
+        description: |-
+          * `waiting` - waiting
+          * `queued` - queued
+          * `running` - running
+          * `succeeded` - succeeded
+          * `failed` - failed
+          * `dry_run` - dry_run
+          * `frozen` - frozen
+        explode: true
+        style: form
+      - in: query
+        name: workflow
+        schema:
+          type: number
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedInstanceList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/:
+    get:
+      operationId: instances_retrieve
+      description: One instance, with why it is in its state.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstanceDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/release/:
+    post:
+      operationId: instances_release_create
+      description: Stop waiting for one upstream.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReleaseRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Instance'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/rerun/:
+    post:
+      operationId: instances_rerun_create
+      description: Run an instance that has ended again, under the version that is
+        published now.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RerunRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Instance'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/stop/:
+    post:
+      operationId: instances_stop_create
+      description: Make it fail as `stopped`. A running instance does so once its
+        processes have ended.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Instance'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/members/:
+    get:
+      operationId: members_list
+      description: The workspace's members and their roles.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Member'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: members_create
+      description: The workspace's members and their roles.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/members/{id}/:
+    patch:
+      operationId: members_partial_update
+      description: The workspace's members and their roles.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMemberRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: members_destroy
+      description: The workspace's members and their roles.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - members
+      security:
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/nodes/:
+    get:
+      operationId: nodes_list
+      description: The workspace's published nodes.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Part of `node` or `workflow/node`.
+      - in: query
+        name: workflow
+        schema:
+          type: number
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nodes
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedNodeList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/:
+    get:
+      operationId: workflows_list
+      description: Workflows, each with its draft.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Workflow'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: workflows_create
+      description: Start an empty workflow.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWorkflowRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkflowDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/:
+    get:
+      operationId: workflows_retrieve
+      description: Workflows, each with its draft.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkflowDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/check/:
+    post:
+      operationId: workflows_check_create
+      description: Check a document as publishing would, and describe its schedules.
+        Saves nothing.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DocumentRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Check'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/draft/:
+    put:
+      operationId: workflows_draft_update
+      description: Save the draft. Answers 409 if someone else has saved it since
+        `revision`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkflowDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/publish/:
+    post:
+      operationId: workflows_publish_create
+      description: Make the draft the next version. It takes effect at once.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PublishRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Version'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/publish/preview/:
+    post:
+      operationId: workflows_publish_preview_create
+      description: What publishing the draft would do.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevisionRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublishPreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/versions/:
+    get:
+      operationId: versions_list
+      description: The published versions, newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Version'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/versions/{number}/:
+    get:
+      operationId: versions_retrieve
+      description: One version, with its document.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VersionDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+components:
+  schemas:
+    Attempt:
+      type: object
+      properties:
+        id:
+          type: integer
+        number:
+          type: integer
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+          x-spec-enum-id: 179120b0a6ddfb4a
+        message:
+          type: string
+        version:
+          type:
+          - integer
+          - 'null'
+        worker:
+          type: string
+        queued_at:
+          type: string
+          format: date-time
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        code:
+          type: string
+          description: As it ran. Empty until the attempt has finished.
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+          readOnly: true
+      required:
+      - code
+      - finished_at
+      - id
+      - message
+      - number
+      - parameters
+      - queued_at
+      - reason
+      - started_at
+      - state
+      - version
+      - worker
+    Backfill:
+      type: object
+      properties:
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By state.
+        total:
+          type: integer
+        id:
+          type: integer
+        workflows:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkflowName'
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        created_by:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        planning:
+          type: boolean
+          description: Later dates have no instances yet.
+      required:
+      - counts
+      - created_at
+      - created_by
+      - data_date_from
+      - data_date_to
+      - id
+      - parameters
+      - planning
+      - total
+      - workflows
+    BackfillDate:
+      type: object
+      properties:
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By state.
+        total:
+          type: integer
+        data_date:
+          type: string
+          format: date
+      required:
+      - counts
+      - data_date
+      - total
+    BackfillDetail:
+      type: object
+      properties:
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By state.
+        total:
+          type: integer
+        id:
+          type: integer
+        workflows:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkflowName'
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        created_by:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        planning:
+          type: boolean
+          description: Later dates have no instances yet.
+        dates:
+          type: array
+          items:
+            $ref: '#/components/schemas/BackfillDate'
+      required:
+      - counts
+      - created_at
+      - created_by
+      - data_date_from
+      - data_date_to
+      - dates
+      - id
+      - parameters
+      - planning
+      - total
+      - workflows
+    BackfillPreview:
+      type: object
+      properties:
+        date_count:
+          type: integer
+        instance_count:
+          type: integer
+        scheduled_date_from:
+          type: string
+          format: date
+        scheduled_date_to:
+          type: string
+          format: date
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/NodeForecast'
+        left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeftOut'
+      required:
+      - date_count
+      - instance_count
+      - left_out
+      - nodes
+      - scheduled_date_from
+      - scheduled_date_to
+    Cause:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+    Check:
+      type: object
+      properties:
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+        schedule:
+          oneOf:
+          - $ref: '#/components/schemas/ScheduleInfo'
+          - type: 'null'
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckedNode'
+      required:
+      - nodes
+      - problems
+      - schedule
+    CheckedNode:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        outputs:
+          type: array
+          items:
+            type: string
+        schedule:
+          $ref: '#/components/schemas/ScheduleInfo'
+      required:
+      - name
+      - outputs
+      - schedule
+      - type
+    Connection:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        dialect:
+          type: string
+          readOnly: true
+      required:
+      - dialect
+      - id
+      - name
+    ConnectionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        url:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: A SQLAlchemy URL.
+          maxLength: 10000
+      required:
+      - name
+      - url
+    DocumentRequest:
+      type: object
+      properties:
+        document:
+          type: object
+          additionalProperties: true
+      required:
+      - document
+    DraftRequest:
+      type: object
+      properties:
+        document:
+          type: object
+          additionalProperties: true
+        revision:
+          type: integer
+          maximum: 2147483646
+          minimum: 1
+          description: The revision that the caller last saw.
+      required:
+      - document
+      - revision
+    Error:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - errors
+      - message
+    Expired:
+      type: object
+      properties:
+        node:
+          type: string
+        count:
+          type: integer
+        first:
+          type: string
+        last:
+          type: string
+      required:
+      - count
+      - first
+      - last
+      - node
+    FieldError:
+      type: object
+      properties:
+        path:
+          type: array
+          items:
+            oneOf:
+            - type: string
+            - type: integer
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+      - path
+    GraphEdge:
+      type: object
+      properties:
+        upstream:
+          type: integer
+        downstream:
+          type: integer
+        branch:
+          type:
+          - string
+          - 'null'
+        previous_cycle:
+          type: boolean
+      required:
+      - branch
+      - downstream
+      - previous_cycle
+      - upstream
+    GraphNode:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        position:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+        branches:
+          type: array
+          items:
+            type: string
+        schedule_summary:
+          type: string
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        workspace_id:
+          type: integer
+        external:
+          type: boolean
+          description: An upstream in another workflow.
+      required:
+      - branches
+      - external
+      - id
+      - name
+      - position
+      - schedule_summary
+      - type
+      - workflow
+      - workflow_id
+      - workspace_id
+    Instance:
+      type: object
+      properties:
+        id:
+          type: integer
+        revision:
+          type: integer
+          description: Rises with every change. Keep the highest.
+        node_id:
+          type: integer
+        node:
+          type: string
+        node_type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        kind:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          type: string
+          description: |-
+            * `scheduled` - scheduled
+            * `backfill` - backfill
+            * `manual` - manual
+          x-spec-enum-id: 5243704e5c7ba27d
+        backfill_id:
+          type:
+          - integer
+          - 'null'
+        scheduled_at:
+          type: string
+          format: date-time
+          readOnly: true
+        timezone:
+          type: string
+        data_date:
+          type: string
+          format: date
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+          x-spec-enum-id: 179120b0a6ddfb4a
+        wait:
+          enum:
+          - upstream
+          - time
+          - retry
+          - slot
+          - worker
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `upstream` - upstream
+            * `time` - time
+            * `retry` - retry
+            * `slot` - slot
+            * `worker` - worker
+          x-spec-enum-id: 7f0954738f7a94fa
+        branches:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The branches that it chose.
+        attempt_count:
+          type: integer
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - attempt_count
+      - backfill_id
+      - branches
+      - data_date
+      - finished_at
+      - id
+      - kind
+      - node
+      - node_id
+      - node_type
+      - reason
+      - revision
+      - scheduled_at
+      - started_at
+      - state
+      - timezone
+      - wait
+      - workflow
+      - workflow_id
+    InstanceDetail:
+      type: object
+      description: An instance with its attempts and links. The first 200 links are
+        given, unmet ones first.
+      properties:
+        id:
+          type: integer
+        revision:
+          type: integer
+          description: Rises with every change. Keep the highest.
+        node_id:
+          type: integer
+        node:
+          type: string
+        node_type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        kind:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          type: string
+          description: |-
+            * `scheduled` - scheduled
+            * `backfill` - backfill
+            * `manual` - manual
+          x-spec-enum-id: 5243704e5c7ba27d
+        backfill_id:
+          type:
+          - integer
+          - 'null'
+        scheduled_at:
+          type: string
+          format: date-time
+          readOnly: true
+        timezone:
+          type: string
+        data_date:
+          type: string
+          format: date
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+          x-spec-enum-id: 179120b0a6ddfb4a
+        wait:
+          enum:
+          - upstream
+          - time
+          - retry
+          - slot
+          - worker
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `upstream` - upstream
+            * `time` - time
+            * `retry` - retry
+            * `slot` - slot
+            * `worker` - worker
+          x-spec-enum-id: 7f0954738f7a94fa
+        branches:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The branches that it chose.
+        attempt_count:
+          type: integer
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        why:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+        outputs:
+          type: object
+          additionalProperties:
+            type: string
+        actions:
+          type: array
+          items:
+            enum:
+            - rerun
+            - stop
+            type: string
+            description: |-
+              * `rerun` - rerun
+              * `stop` - stop
+            x-spec-enum-id: 49b1b9cf1cfa81c5
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Attempt'
+        upstreams:
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+        downstreams:
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+        upstream_count:
+          type: integer
+        downstream_count:
+          type: integer
+      required:
+      - actions
+      - attempt_count
+      - attempts
+      - backfill_id
+      - branches
+      - data_date
+      - downstream_count
+      - downstreams
+      - finished_at
+      - id
+      - kind
+      - node
+      - node_id
+      - node_type
+      - outputs
+      - reason
+      - revision
+      - scheduled_at
+      - started_at
+      - state
+      - timezone
+      - upstream_count
+      - upstreams
+      - wait
+      - why
+      - workflow
+      - workflow_id
+    InstanceGraph:
+      type: object
+      properties:
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/GraphNode'
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/GraphEdge'
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+      required:
+      - edges
+      - instances
+      - nodes
+    LeftOut:
+      type: object
+      properties:
+        id:
+          type: integer
+        node:
+          type: string
+        cause:
+          enum:
+          - rerun_never
+          - manual
+          type: string
+          description: |-
+            * `rerun_never` - rerun_never
+            * `manual` - manual
+          x-spec-enum-id: 3dbc516c6b72cd19
+      required:
+      - cause
+      - id
+      - node
+    Link:
+      type: object
+      properties:
+        id:
+          type: integer
+        node:
+          type:
+          - string
+          - 'null'
+          description: Null in a workspace you cannot see.
+        workspace_id:
+          type:
+          - integer
+          - 'null'
+        instance_id:
+          type:
+          - integer
+          - 'null'
+        scheduled_at:
+          type:
+          - string
+          - 'null'
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+          x-spec-enum-id: 179120b0a6ddfb4a
+        previous_cycle:
+          type: boolean
+        met:
+          type: boolean
+        released:
+          type: boolean
+      required:
+      - id
+      - instance_id
+      - met
+      - node
+      - previous_cycle
+      - reason
+      - released
+      - scheduled_at
+      - state
+      - workspace_id
+    Log:
+      type: object
+      properties:
+        text:
+          type: string
+        next_offset:
+          type: integer
+        more:
+          type: boolean
+          description: 'More is stored already: ask again at once.'
+        finished:
+          type: boolean
+          description: The attempt has ended, so nothing is to come.
+      required:
+      - finished
+      - more
+      - next_offset
+      - text
+    Member:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        username:
+          type: string
+          maxLength: 150
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+      required:
+      - id
+      - roles
+      - username
+    MemberRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+      required:
+      - roles
+      - username
+    NewBackfillRequest:
+      type: object
+      properties:
+        workflows:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 1000
+        nodes:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          description: Nodes of those that run only when named.
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - data_date_from
+      - data_date_to
+      - workflows
+    NewWorkflowRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+      required:
+      - name
+    Node:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        reference:
+          type: string
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        branches:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        outputs:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        schedule_summary:
+          type: string
+          readOnly: true
+      required:
+      - branches
+      - id
+      - name
+      - outputs
+      - reference
+      - schedule_summary
+      - type
+      - workflow
+      - workflow_id
+    NodeForecast:
+      type: object
+      properties:
+        id:
+          type: integer
+        node:
+          type: string
+        instance_count:
+          type: integer
+        off_day_count:
+          type: integer
+        next_real_data_date:
+          type:
+          - string
+          - 'null'
+          format: date
+      required:
+      - id
+      - instance_count
+      - next_real_data_date
+      - node
+      - off_day_count
+    PaginatedBackfillList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Backfill'
+    PaginatedInstanceList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+    PaginatedNodeList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Node'
+    PatchedConnectionRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        url:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: A SQLAlchemy URL.
+          maxLength: 10000
+    PatchedMemberRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+    PatchedResourceGroupRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        slots:
+          type: integer
+          maximum: 1000
+          minimum: 0
+    PatchedWorkspaceRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        timezone:
+          type: string
+          minLength: 1
+          default: UTC
+        scheduling_enabled:
+          type: boolean
+          default: true
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+    Problem:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        severity:
+          enum:
+          - error
+          - warning
+          type: string
+          description: |-
+            * `error` - error
+            * `warning` - warning
+          x-spec-enum-id: 81719efa66e0f221
+        path:
+          type: array
+          items:
+            oneOf:
+            - type: string
+            - type: integer
+        text_line:
+          type:
+          - integer
+          - 'null'
+      required:
+      - code
+      - message
+      - path
+      - severity
+      - text_line
+    PublishPreview:
+      type: object
+      properties:
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+        added:
+          type: array
+          items:
+            type: string
+        changed:
+          type: array
+          items:
+            type: string
+        removed:
+          type: array
+          items:
+            type: string
+        expired_count:
+          type: integer
+        expired:
+          type: array
+          items:
+            $ref: '#/components/schemas/Expired'
+        unfrozen_count:
+          type: integer
+      required:
+      - added
+      - changed
+      - expired
+      - expired_count
+      - problems
+      - removed
+      - unfrozen_count
+    PublishRequest:
+      type: object
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483646
+          minimum: 1
+          description: The revision that the caller last saw.
+        message:
+          type: string
+          maxLength: 2000
+        run_expired:
+          type: boolean
+        unfrozen:
+          enum:
+          - run
+          - expire
+          type: string
+          description: |-
+            * `run` - run
+            * `expire` - expire
+          x-spec-enum-id: 2dec084458f8e8cf
+      required:
+      - revision
+    ReleaseRequest:
+      type: object
+      properties:
+        dependency:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: The `id` of one of the instance's `upstreams`.
+      required:
+      - dependency
+    RerunRequest:
+      type: object
+      properties:
+        revision:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: Refuse if the instance has changed since this.
+    ResourceGroup:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        slots:
+          type: integer
+          maximum: 1000
+          minimum: 0
+      required:
+      - id
+      - name
+      - slots
+    ResourceGroupRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        slots:
+          type: integer
+          maximum: 1000
+          minimum: 0
+      required:
+      - name
+      - slots
+    RevisionRequest:
+      type: object
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483646
+          minimum: 1
+          description: The revision that the caller last saw.
+      required:
+      - revision
+    ScheduleInfo:
+      type: object
+      properties:
+        cron:
+          type:
+          - string
+          - 'null'
+        sentence:
+          type: string
+        summary:
+          type: string
+        timezone:
+          type: string
+        next_times:
+          type: array
+          items:
+            type: string
+      required:
+      - cron
+      - next_times
+      - sentence
+      - summary
+      - timezone
+    Session:
+      type: object
+      properties:
+        user:
+          oneOf:
+          - $ref: '#/components/schemas/User'
+          - type: 'null'
+      required:
+      - user
+    SignInRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 150
+        password:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      - username
+    User:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        username:
+          type: string
+          description: Required. 150 characters or fewer. Letters, digits and @/./+/-/_
+            only.
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        is_site_admin:
+          type: boolean
+          default: false
+      required:
+      - id
+      - username
+    UserRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          description: Required. 150 characters or fewer. Letters, digits and @/./+/-/_
+            only.
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 1000
+        is_site_admin:
+          type: boolean
+          default: false
+      required:
+      - password
+      - username
+    Version:
+      type: object
+      properties:
+        number:
+          type: integer
+        message:
+          type: string
+        published_by:
+          type:
+          - string
+          - 'null'
+        published_at:
+          type: string
+          format: date-time
+      required:
+      - message
+      - number
+      - published_at
+      - published_by
+    VersionDetail:
+      type: object
+      properties:
+        number:
+          type: integer
+        message:
+          type: string
+        published_by:
+          type:
+          - string
+          - 'null'
+        published_at:
+          type: string
+          format: date-time
+        document:
+          type: object
+          additionalProperties: true
+      required:
+      - document
+      - message
+      - number
+      - published_at
+      - published_by
+    Workflow:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        description:
+          type: string
+          readOnly: true
+        timezone:
+          type: string
+          readOnly: true
+        node_count:
+          type: integer
+          readOnly: true
+        published_version:
+          type:
+          - integer
+          - 'null'
+        has_changes:
+          type: boolean
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - description
+      - has_changes
+      - id
+      - name
+      - node_count
+      - published_version
+      - timezone
+      - updated_at
+    WorkflowDetail:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        description:
+          type: string
+          readOnly: true
+        timezone:
+          type: string
+          readOnly: true
+        node_count:
+          type: integer
+          readOnly: true
+        published_version:
+          type:
+          - integer
+          - 'null'
+        has_changes:
+          type: boolean
+        updated_at:
+          type: string
+          format: date-time
+        document:
+          type: object
+          additionalProperties: true
+        revision:
+          type: integer
+      required:
+      - description
+      - document
+      - has_changes
+      - id
+      - name
+      - node_count
+      - published_version
+      - revision
+      - timezone
+      - updated_at
+    WorkflowName:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+      required:
+      - id
+      - name
+    Workspace:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        timezone:
+          type: string
+          default: UTC
+        scheduling_enabled:
+          type: boolean
+          default: true
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+          readOnly: true
+        permissions:
+          type: array
+          items:
+            enum:
+            - view
+            - edit
+            - operate
+            - manage
+            type: string
+            description: |-
+              * `view` - view
+              * `edit` - edit
+              * `operate` - operate
+              * `manage` - manage
+            x-spec-enum-id: 7c9cf3b6ecd61ac0
+          readOnly: true
+      required:
+      - id
+      - name
+      - permissions
+      - roles
+    WorkspaceRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        timezone:
+          type: string
+          minLength: 1
+          default: UTC
+        scheduling_enabled:
+          type: boolean
+          default: true
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+      required:
+      - name
+  securitySchemes:
+    cookieAuth:
+      type: apiKey
+      in: cookie
+      name: tidewheel_session

@@ -1,0 +1,103 @@
+"""A workflow as it is published, with its instances of one data date."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from operations_center.api.instance_rows import InstanceSerializer, listed
+from orchestration.engine import catalog
+from orchestration.models import Instance, Node
+from orchestration.rules.schedule_words import summary
+from studio.api.fields import DateField, IdField
+from studio.api.serializers import NODE_TYPES, names
+from workspaces.api.access import WorkspaceViewSet
+from workspaces.models import Workspace
+
+
+class GraphQuerySerializer(serializers.Serializer):
+    workflow = IdField()
+    data_date = DateField()
+    backfill = IdField(required=False, help_text="Without it, the scheduled instances.")
+
+
+class GraphNodeSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    type = serializers.ChoiceField(NODE_TYPES)
+    position = serializers.ListField(child=serializers.FloatField(), allow_null=True)
+    branches = names()
+    schedule_summary = serializers.CharField()
+    workflow_id = serializers.IntegerField()
+    workflow = serializers.CharField()
+    workspace_id = serializers.IntegerField()
+    external = serializers.BooleanField(help_text="An upstream in another workflow.")
+
+
+class GraphEdgeSerializer(serializers.Serializer):
+    upstream = serializers.IntegerField()
+    downstream = serializers.IntegerField()
+    branch = serializers.CharField(allow_null=True)
+    previous_cycle = serializers.BooleanField()
+
+
+class InstanceGraphSerializer(serializers.Serializer):
+    nodes = GraphNodeSerializer(many=True)
+    edges = GraphEdgeSerializer(many=True)
+    instances = InstanceSerializer(many=True)
+
+
+class InstanceGraphView(WorkspaceViewSet):
+    @extend_schema(parameters=[GraphQuerySerializer], responses=InstanceGraphSerializer)
+    def retrieve(self, request: Request, **_: int) -> Response:
+        """A published workflow's nodes and edges, with their instances of one data date."""
+        query = self.validated(GraphQuerySerializer, request.query_params)
+        workflow = get_object_or_404(self.workspace.workflows, pk=query["workflow"])
+        visible = set(Workspace.objects.visible_to(self.user).values_list("pk", flat=True))
+
+        published = catalog.Catalog()
+        edges = [
+            {
+                "upstream": upstream.id,
+                "downstream": node.id,
+                "branch": branch,
+                "previous_cycle": edge.previous_cycle,
+            }
+            for node in published.of_workflow(workflow.pk)
+            for edge in published.graph.edges_into(node.key)
+            if (upstream := published.by_key[edge.upstream.key]).workspace_id in visible
+            for branch in edge.branches or [None]
+        ]
+        nodes = Node.objects.filter(Q(workflow=workflow) | Q(pk__in={e["upstream"] for e in edges}))
+        found = Instance.objects.filter(
+            node__in=nodes, data_date=query["data_date"], backfill=query.get("backfill")
+        )
+        instances = list(listed(found).order_by("scheduled_at", "id"))
+        in_use = {instance.node_id for instance in instances}
+        shown = [
+            _card(node, external=node.workflow_id != workflow.pk)
+            for node in nodes.select_related("workflow").order_by("id")
+            if not node.retired or node.pk in in_use
+        ]
+        graph = {"nodes": shown, "edges": edges, "instances": instances}
+        return Response(InstanceGraphSerializer(graph).data)
+
+
+def _card(node: Node, external: bool) -> dict[str, Any]:
+    spec = catalog.definition(node.definition_id).spec
+    return {
+        "id": node.pk,
+        "name": node.name,
+        "type": node.type,
+        "position": None if external or node.retired else node.position,
+        "branches": list(spec.branches),
+        "schedule_summary": "Removed" if node.retired else summary(spec.schedule),
+        "workflow_id": node.workflow_id,
+        "workflow": node.workflow.name,
+        "workspace_id": node.workflow.workspace_id,
+        "external": external,
+    }

@@ -1,0 +1,52 @@
+"""An instance as lists, graphs and pushes all show it."""
+
+from django.db.models import F, QuerySet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from orchestration.models import Instance, Wait
+from orchestration.rules.schedules import local_iso
+from orchestration.rules.states import Reason, RunKind, State
+from studio.api.serializers import NODE_TYPES
+
+STATES = [state.value for state in State]
+REASONS = [reason.value for reason in Reason]
+KINDS = [kind.value for kind in RunKind]
+
+
+def listed(instances: QuerySet[Instance]) -> QuerySet[Instance]:
+    return instances.defer("outputs").annotate(
+        node_name=F("node__name"),
+        node_type=F("node__type"),
+        workflow_id=F("node__workflow_id"),
+        workflow_name=F("node__workflow__name"),
+    )
+
+
+class InstanceSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    revision = serializers.IntegerField(help_text="Rises with every change. Keep the highest.")
+    node_id = serializers.IntegerField()
+    node = serializers.CharField(source="node_name")
+    node_type = serializers.ChoiceField(NODE_TYPES)
+    workflow_id = serializers.IntegerField()
+    workflow = serializers.CharField(source="workflow_name")
+    kind = serializers.ChoiceField(KINDS)
+    backfill_id = serializers.IntegerField(allow_null=True)
+    scheduled_at = serializers.SerializerMethodField()
+    timezone = serializers.CharField()
+    data_date = serializers.DateField()
+    state = serializers.ChoiceField(STATES)
+    reason = serializers.ChoiceField(REASONS, allow_null=True)
+    wait = serializers.ChoiceField([wait.value for wait in Wait], allow_null=True)
+    branches = serializers.ListField(
+        child=serializers.CharField(), allow_null=True, help_text="The branches that it chose."
+    )
+    attempt_count = serializers.IntegerField()
+    started_at = serializers.DateTimeField(allow_null=True)
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+    @extend_schema_field(OpenApiTypes.DATETIME)
+    def get_scheduled_at(self, instance: Instance) -> str:
+        return local_iso(instance.scheduled_at, instance.timezone)

@@ -1,0 +1,37 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from orchestration.engine.logs import read_page
+from orchestration.models import Attempt
+from workspaces.api.access import WorkspaceViewSet
+
+
+class LogQuerySerializer(serializers.Serializer):
+    offset = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
+
+
+class LogSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    next_offset = serializers.IntegerField()
+    more = serializers.BooleanField(help_text="More is stored already: ask again at once.")
+    finished = serializers.BooleanField(help_text="The attempt has ended, so nothing is to come.")
+
+
+class AttemptViewSet(WorkspaceViewSet):
+    def get_queryset(self) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(instance__workspace=self.workspace).only("finished_at")
+
+    @extend_schema(parameters=[LogQuerySerializer], responses=LogSerializer)
+    @action(detail=True)
+    def log(self, request: Request, **_: int) -> Response:
+        """An attempt's log from `offset` on."""
+        # The attempt is read first: if it had finished, its whole log was already stored.
+        attempt = self.get_object()
+        page = read_page(
+            attempt.pk, self.validated(LogQuerySerializer, request.query_params)["offset"]
+        )
+        return Response({**vars(page), "finished": attempt.finished_at is not None})

@@ -1,0 +1,149 @@
+"""Telling open pages what changed: after commit, in batches, and off the engine's threads."""
+
+import asyncio
+import logging
+import secrets
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
+from django.db import connection, transaction
+from django.db.models.signals import post_delete, post_save
+
+from orchestration.engine import events
+from orchestration.engine.store import batches
+from orchestration.models import Instance
+from workspaces.models import Membership, User
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_BATCHES = 0.05
+# Past this, a page is better served by one fresh snapshot.
+_MAX_ROWS = 300
+
+
+def workspace_group(workspace_id: int) -> str:
+    return f"workspace.{workspace_id}"
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+@dataclass
+class _Batch:
+    instances: set[int] = field(default_factory=set)
+    refresh: set[int] = field(default_factory=set)
+    logs: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
+    users: set[int] = field(default_factory=set)
+
+
+class _Pusher:
+    def __init__(self) -> None:
+        # The in-process layer is slow to wake its readers unless it is used from their own loop.
+        self.server_loop: asyncio.AbstractEventLoop | None = None
+        self._batch = _Batch()
+        self._lock = threading.Lock()
+        self._pending = threading.Event()
+        self._thread: threading.Thread | None = None
+        # Messages are numbered for each sender, so that a reader can tell when one went missing.
+        self._sender = secrets.token_hex(8)
+        self._sent: Counter[str] = Counter()
+
+    def add(self, change: Callable[[_Batch], None]) -> None:
+        if not settings.REDIS_URL and self.server_loop is None:
+            return
+        with self._lock:
+            change(self._batch)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="pusher", daemon=True)
+                self._thread.start()
+        self._pending.set()
+
+    def _run(self) -> None:
+        own_loop = asyncio.new_event_loop()
+        while self._pending.wait():
+            with self._lock:
+                batch, self._batch = self._batch, _Batch()
+                self._pending.clear()
+            try:
+                sending = self._send(_messages(batch))
+                if settings.REDIS_URL or self.server_loop is None:
+                    own_loop.run_until_complete(sending)
+                else:
+                    asyncio.run_coroutine_threadsafe(sending, self.server_loop).result()
+            except Exception as error:
+                logger.warning("A push failed, so pages may lag until the next: %s", error)
+                self._sent.update(self._sent.keys())
+                connection.close()
+            time.sleep(_SECONDS_BETWEEN_BATCHES)
+
+    async def _send(self, messages: list[tuple[str, dict[str, Any]]]) -> None:
+        for group, message in messages:
+            self._sent[group] += 1
+            numbered = {**message, "sender": self._sender, "number": self._sent[group]}
+            await get_channel_layer().group_send(group, numbered)
+
+
+def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:
+    from operations_center.api.instance_rows import InstanceSerializer, listed
+
+    contents: list[tuple[int, dict[str, Any]]] = []
+    if len(batch.instances) > _MAX_ROWS:
+        for ids in batches(batch.instances):
+            instances = Instance.objects.filter(pk__in=ids)
+            batch.refresh.update(instances.values_list("workspace_id", flat=True).distinct())
+    elif batch.instances:
+        by_workspace = defaultdict(list)
+        for instance in listed(Instance.objects.filter(pk__in=batch.instances)):
+            by_workspace[instance.workspace_id].append(instance)
+        for workspace_id, found in by_workspace.items():
+            rows = list(InstanceSerializer(found, many=True).data)
+            contents.append((workspace_id, {"type": "instances", "instances": rows}))
+    contents += [(pk, {"type": "refresh"}) for pk in batch.refresh]
+    contents += [(pk, {"type": "logs", "attempts": list(ids)}) for pk, ids in batch.logs.items()]
+    return [
+        *((user_group(pk), {"type": "access.changed"}) for pk in batch.users),
+        *((workspace_group(pk), {"type": "push", "content": content}) for pk, content in contents),
+    ]
+
+
+pusher = _Pusher()
+
+
+def _instances_changed(ids: Collection[int], **_: Any) -> None:
+    pusher.add(lambda batch: batch.instances.update(ids))
+
+
+def _instances_replanned(workspace_ids: Collection[int], **_: Any) -> None:
+    pusher.add(lambda batch: batch.refresh.update(workspace_ids))
+
+
+def _log_grew(workspace_id: int, attempt_id: int, **_: Any) -> None:
+    pusher.add(lambda batch: batch.logs[workspace_id].add(attempt_id))
+
+
+def _membership_changed(instance: Membership, **_: Any) -> None:
+    transaction.on_commit(lambda: pusher.add(lambda batch: batch.users.add(instance.user_id)))
+
+
+def _signed_out(user: User | None, request: Any, **_: Any) -> None:
+    if user is not None:
+        # Django sends this before it ends the session, which the sockets are about to look at.
+        request.session.flush()
+        pusher.add(lambda batch: batch.users.add(user.pk))
+
+
+def listen() -> None:
+    events.instances_changed.connect(_instances_changed)
+    events.instances_replanned.connect(_instances_replanned)
+    events.log_grew.connect(_log_grew)
+    post_save.connect(_membership_changed, Membership)
+    post_delete.connect(_membership_changed, Membership)
+    user_logged_out.connect(_signed_out)

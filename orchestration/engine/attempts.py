@@ -1,0 +1,99 @@
+"""An attempt's life: claimed by a worker, kept under a lease, and finished."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from orchestration.engine import catalog, transitions
+from orchestration.engine.logs import Chunk, store_chunks
+from orchestration.engine.settling import advance
+from orchestration.engine.store import Step, engine_step, utc, write_turn
+from orchestration.models import Attempt, Instance
+from orchestration.rules.retries import next_retry
+from orchestration.rules.states import Reason, State
+from orchestration.runners.interface import Outcome
+
+LEASE = timedelta(seconds=20)
+
+
+@dataclass(frozen=True)
+class Claim:
+    attempt_id: int
+    instance_id: int
+    workspace_id: int
+    digest: str
+    scheduled_at: datetime
+    run_kind: str
+    given: dict[str, str]
+    workspace_parameters: dict[str, str]
+
+
+def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
+    """None when the delivery was a repeat, or the attempt has been withdrawn."""
+    with engine_step(now) as step:
+        instance_id = transitions.start(step, attempt_id, worker, now + LEASE)
+        if instance_id is None:
+            return None
+        [(workspace_id, digest, at, zone, kind, given, parameters)] = step.run(
+            """SELECT i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
+                b.parameters, w.parameters
+            FROM orchestration_instance i
+            JOIN orchestration_node n ON n.id = i.node_id
+            JOIN workspaces_workspace w ON w.id = i.workspace_id
+            LEFT JOIN orchestration_backfill b ON b.id = i.backfill_id
+            WHERE i.id = %s""",
+            instance_id,
+        )
+    return Claim(
+        attempt_id=attempt_id,
+        instance_id=instance_id,
+        workspace_id=workspace_id,
+        digest=digest,
+        scheduled_at=utc(at).astimezone(ZoneInfo(zone)),
+        run_kind=kind,
+        given=json.loads(given or "{}"),
+        workspace_parameters=json.loads(parameters),
+    )
+
+
+def renew(attempt_ids: Collection[int], now: datetime) -> None:
+    with write_turn():
+        Attempt.objects.filter(pk__in=attempt_ids, state=State.RUNNING).update(deadline=now + LEASE)
+
+
+def still_running(attempt_ids: Collection[int]) -> dict[int, bool]:
+    """Those that the store has as running, each with whether someone asked it to stop."""
+    running = Attempt.objects.filter(pk__in=attempt_ids, state=State.RUNNING)
+    return dict(running.values_list("pk", "stop_requested"))
+
+
+def finish(attempt_id: int, outcome: Outcome, now: datetime, log: Sequence[Chunk] = ()) -> None:
+    """Store the result, settle the children and admit the next work, all in one commit."""
+    with engine_step(now) as step:
+        store_chunks(attempt_id, log)
+        advance(step, end(step, attempt_id, outcome))
+
+
+def end(step: Step, attempt_id: int, outcome: Outcome) -> list[int]:
+    """Returns what is now to be settled. The result of an attempt already lost is discarded."""
+    ended = transitions.end_attempt(step, attempt_id, outcome)
+    if ended is None:
+        return []
+    instance_id, digest = ended
+    if outcome.failure is None:
+        return transitions.succeed(step, instance_id, outcome)
+
+    retries_used, lost_retries_used, retired = Instance.objects.values_list(
+        "retries_used", "lost_retries_used", "node__retired"
+    ).get(pk=instance_id)
+    # Whatever ended it first, an attempt that someone asked to stop counts as stopped.
+    stopped = Attempt.objects.filter(pk=attempt_id, stop_requested=True).exists()
+    failure = Reason.STOPPED.value if stopped else outcome.failure
+    retry = next_retry(catalog.definition(digest).spec, failure, retries_used, lost_retries_used)
+    if retry is None or retired:
+        transitions.fail(step, instance_id, failure)
+        return []
+    transitions.try_again(step, instance_id, retry)
+    return [instance_id]

@@ -1,0 +1,65 @@
+"""Reading what is published."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from orchestration.engine.store import batches
+from orchestration.models import Node, NodeDefinition
+from orchestration.rules.graph import Definition, Graph, GraphNode
+
+_MAX_CACHED = 50_000
+_cache: dict[str, Definition] = {}
+
+
+def to_stored(definition: Definition) -> NodeDefinition:
+    # Moving a card on the canvas does not change how its node runs.
+    body = definition.model_dump_json(exclude_unset=True, exclude={"spec": {"id", "position"}})
+    return NodeDefinition(digest=sha256(body.encode()).hexdigest()[:32], body=body)
+
+
+def definitions(digests: Iterable[str]) -> dict[str, Definition]:
+    cached = {digest: _cache.get(digest) for digest in digests}
+    found = {digest: known for digest, known in cached.items() if known is not None}
+    if len(_cache) > _MAX_CACHED:
+        _cache.clear()
+    for batch in batches(cached.keys() - found.keys()):
+        for stored in NodeDefinition.objects.filter(pk__in=batch):
+            _cache[stored.pk] = found[stored.pk] = Definition.model_validate_json(stored.body)
+    return found
+
+
+def definition(digest: str) -> Definition:
+    return _cache.get(digest) or definitions([digest])[digest]
+
+
+@dataclass(frozen=True, eq=False)
+class PublishedNode(GraphNode):
+    id: int
+    workflow_id: int
+    workspace_id: int
+    digest: str
+    scheduling_enabled: bool
+
+
+class Catalog:
+    """Every published node of the site, as a graph and by its row."""
+
+    def __init__(self) -> None:
+        rows = list(
+            Node.objects.filter(retired=False)
+            .order_by("id")
+            .values_list(
+                *("key", "workflow__workspace__name", "workflow__name", "name"),
+                *("id", "workflow_id", "workflow__workspace_id", "definition_id"),
+                "workflow__workspace__scheduling_enabled",
+            )
+        )
+        bodies = definitions(row[7] for row in rows)
+        nodes = [PublishedNode(*row[:4], bodies[row[7]], *row[4:]) for row in rows]
+        self.graph = Graph(nodes)
+        self.by_key = {node.key: node for node in nodes}
+        self.by_id = {node.id: node for node in nodes}
+
+    def of_workflow(self, workflow_id: int) -> list[PublishedNode]:
+        return [node for node in self.by_id.values() if node.workflow_id == workflow_id]

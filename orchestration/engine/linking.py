@@ -1,0 +1,107 @@
+"""Writing down, for each instance, the instances that it waits for."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.db.models import F, OuterRef, Subquery
+
+from orchestration.engine import transitions
+from orchestration.engine.catalog import Catalog
+from orchestration.engine.store import Step, batches
+from orchestration.engine.timelines import Records, StoredTimeline
+from orchestration.models import Backfill, Dependency, Instance, Node
+from orchestration.rules.pairing import waits_for
+from orchestration.rules.schedules import scheduled_date_of
+from orchestration.rules.states import State
+
+
+class _Target(NamedTuple):
+    id: int
+    node_id: int
+    scheduled_at: datetime
+    left_out: bool
+
+
+def relink(step: Step, catalog: Catalog, ids: Collection[int]) -> set[int]:
+    """Pair instances again under what is published now. Returns all that it had to pair."""
+    relinked: set[int] = set()
+    while ids := transitions.hold(step, ids):
+        link(catalog, ids)
+        relinked.update(ids)
+        # New edges to an instance that still waits under old ones could close a circle.
+        ids = {
+            pk
+            for batch in batches(ids)
+            for pk in Instance.objects.filter(
+                dependants__downstream_id__in=batch, state__in=[State.WAITING, State.FROZEN]
+            )
+            .exclude(linked_under=F("node__definition"))
+            .values_list("pk", flat=True)
+        } - relinked
+    return relinked
+
+
+def link(catalog: Catalog, ids: Collection[int]) -> None:
+    for batch in batches(ids):
+        instances = Instance.objects.filter(pk__in=batch)
+        old = Dependency.objects.filter(downstream_id__in=batch)
+        released = set(
+            old.filter(released=True).values_list("downstream", "upstream_node", "upstream")
+        )
+        old.delete()
+
+        days: dict[tuple[int | None, date], list[_Target]] = defaultdict(list)
+        for backfill_id, data_date, *fields in instances.values_list(
+            "backfill_id", "data_date", *_Target._fields
+        ):
+            days[backfill_id, scheduled_date_of(data_date)].append(_Target(*fields))
+        backfills = Backfill.objects.in_bulk({pk for pk, _ in days if pk})
+        for (backfill_id, day), targets in days.items():
+            found = list(_dependencies(catalog, backfills.get(backfill_id), day, targets))
+            for each in found:
+                if (each.downstream_id, each.upstream_node_id, each.upstream_id) in released:
+                    each.met = each.released = True
+            Dependency.objects.bulk_create(found, batch_size=2000)
+
+        current = Node.objects.filter(pk=OuterRef("node_id")).values("definition_id")
+        instances.update(linked_under=Subquery(current))
+
+
+def _dependencies(
+    catalog: Catalog, backfill: Backfill | None, day: date, targets: list[_Target]
+) -> Iterator[Dependency]:
+    nodes = {target.node_id for target in targets}
+    upstream_nodes = {
+        catalog.by_key[edge.upstream.key].id
+        for node_id in nodes
+        for edge in catalog.graph.edges_into(catalog.by_id[node_id].key)
+    }
+    timeline = StoredTimeline(catalog, nodes | upstream_nodes, day, backfill)
+    records = Records(catalog, day)
+
+    for target in targets:
+        node = catalog.by_id[target.node_id]
+        if target.left_out and (record := records.find(node, target.scheduled_at)):
+            results = Instance.objects.values("outputs", "branches").get(pk=record)
+            Instance.objects.filter(pk=target.id).update(**results)
+
+        for wait in waits_for(catalog.graph, node, day, target.scheduled_at, timeline):
+            upstream = wait.edge.upstream
+            dependency = Dependency(
+                downstream_id=target.id,
+                upstream_node_id=catalog.by_key[upstream.key].id,
+                kind=wait.edge.kind.value,
+                branches=list(wait.edge.branches) or None,
+            )
+            if wait.scheduled_at is None:
+                yield dependency
+            elif not timeline.is_outside(upstream, wait.day):
+                stored = timeline.find(upstream, wait.day, wait.scheduled_at)
+                dependency.upstream_id, dependency.met = stored
+                yield dependency
+            elif wait.day == day and not wait.edge.previous_cycle:
+                dependency.upstream_id = records.find(upstream, wait.scheduled_at)
+                dependency.met = dependency.supplied = True
+                yield dependency

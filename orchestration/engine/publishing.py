@@ -1,0 +1,192 @@
+"""Making checked documents the published versions of their workflows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Literal
+
+from django.db import transaction
+
+from orchestration.engine import expiry
+from orchestration.engine.catalog import Catalog, to_stored
+from orchestration.engine.planning import catch_up
+from orchestration.engine.replanning import Replanning, instances_of
+from orchestration.engine.settling import advance
+from orchestration.engine.store import Step, batches, engine_step
+from orchestration.models import Instance, Node, NodeDefinition, Version, Workflow
+from orchestration.rules.binding import Surroundings
+from orchestration.rules.checks import Checked, check
+from orchestration.rules.schedules import local_date
+from orchestration.rules.states import State
+from orchestration.spec.problems import InvalidDocument, Problem
+from orchestration.spec.workflow import WorkflowSpec
+from workspaces.models import ResourceGroup, User, Workspace
+from workspaces.refusals import Refusal
+
+Documents = Mapping[Workflow, WorkflowSpec]
+
+
+@dataclass(frozen=True)
+class Options:
+    author: User | None = None
+    message: str = ""
+    # Run the instances that would otherwise expire.
+    run_expired: bool = False
+    # What becomes of the past instances of nodes that this unfreezes.
+    unfrozen: Literal["run", "expire"] | None = None
+    # See `Surroundings.files_only`.
+    files_only: bool = False
+
+
+@dataclass
+class Publication:
+    problems: list[Problem]
+    versions: list[Version] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    # By the label of their node.
+    expiring: dict[str, list[Instance]] = field(default_factory=dict)
+    unfrozen_count: int = 0
+
+
+def surroundings_of(workspace: Workspace, author: User | None, catalog: Catalog) -> Surroundings:
+    visible = Workspace.objects.visible_to(author) if author else Workspace.objects.all()
+    return Surroundings(
+        workspace=workspace.name,
+        timezone=workspace.timezone,
+        parameters=workspace.parameters,
+        connections=set(workspace.connections.values_list("name", flat=True)),
+        resource_groups=set(ResourceGroup.objects.values_list("name", flat=True)),
+        published=catalog.graph,
+        visible_workspaces=set(visible.values_list("name", flat=True)),
+    )
+
+
+def check_documents(documents: Documents, surroundings: Surroundings, now: datetime) -> Checked:
+    drafts = {str(workflow.pk): spec for workflow, spec in documents.items()}
+    return check(drafts, surroundings, local_date(now, surroundings.timezone))
+
+
+def preview(documents: Documents, author: User | None, now: datetime) -> Publication:
+    """Publishes and rolls back, so that what is shown cannot differ from what would happen."""
+    with engine_step(now) as step:
+        publication = publish(step, documents, Options(author, unfrozen="run"), settle=False)
+        transaction.set_rollback(True)
+    return publication
+
+
+def publish(step: Step, documents: Documents, options: Options, settle: bool = True) -> Publication:
+    """Publish workflows of one workspace together. The step's lock serialises publishing."""
+    before = Catalog()
+    workspace = Workspace.objects.get(pk=next(iter(documents)).workspace_id)
+    surroundings = surroundings_of(workspace, options.author, before)
+    checked = check_documents(
+        documents, replace(surroundings, files_only=options.files_only), step.now
+    )
+    if checked.errors:
+        raise InvalidDocument([p for problems in checked.problems.values() for p in problems])
+
+    catch_up(step, before)
+    publication = Publication([p for problems in checked.problems.values() for p in problems])
+    for workflow, spec in documents.items():
+        publication.versions.append(_add_version(workflow, spec, options, step.now))
+    _store_nodes(checked, documents)
+
+    after = Catalog()
+    keys = _differences(before, after, publication)
+    unfrozen = _unfrozen(after, keys, step.now)
+    publication.unfrozen_count = len(unfrozen)
+    if unfrozen and options.unfrozen is None:
+        message = f"Say whether the {len(unfrozen)} past frozen instances should run or expire."
+        raise Refusal("unfrozen_undecided", message, "unfrozen")
+
+    replanning = Replanning(step, before, after, keys)
+    (expiry.insist if options.unfrozen == "run" else expiry.expire)(unfrozen)
+    for instance in expiry.expiring(replanning.relinked - set(unfrozen)):
+        node = after.by_id[instance.node_id]
+        if node.spec.mode != "frozen" and node.workspace_id == workspace.pk:
+            publication.expiring.setdefault(node.label, []).append(instance)
+    if options.run_expired:
+        expiry.insist([each.pk for found in publication.expiring.values() for each in found])
+    if settle:
+        advance(step, replanning.unsettled)
+    return publication
+
+
+def _add_version(
+    workflow: Workflow, spec: WorkflowSpec, options: Options, now: datetime
+) -> Version:
+    workflow.version = workflow.versions.create(
+        number=workflow.versions.count() + 1,
+        document=spec.document(),
+        message=options.message,
+        published_by=options.author,
+        published_at=now,
+    )
+    workflow.save(update_fields=["version"])
+    return workflow.version
+
+
+def _store_nodes(checked: Checked, documents: Documents) -> None:
+    drafted = [checked.graph[key] for key in checked.owners]
+    stored = {node.key: to_stored(node.definition) for node in drafted}
+    NodeDefinition.objects.bulk_create(stored.values(), batch_size=500, ignore_conflicts=True)
+    rows = [
+        Node(
+            workflow_id=int(checked.owners[node.key]),
+            key=node.key,
+            name=node.name,
+            type=str(node.spec.type),
+            position=node.spec.position,
+            definition=stored[node.key],
+        )
+        for node in drafted
+    ]
+    for workflows in batches(documents):
+        Node.objects.filter(workflow__in=workflows).update(retired=True)
+    Node.objects.bulk_create(
+        rows,
+        batch_size=1000,
+        update_conflicts=True,
+        unique_fields=["key"],
+        update_fields=["name", "type", "position", "definition", "retired"],
+    )
+
+
+def _differences(before: Catalog, after: Catalog, publication: Publication) -> set[str]:
+    """Lists the changes in the publication, and returns the keys of nodes that run differently."""
+    keys = set()
+    for key, node in (before.by_key | after.by_key).items():
+        old = before.by_key.get(key)
+        if old is None:
+            publication.added.append(node.name)
+        elif key not in after.by_key:
+            publication.removed.append(node.name)
+        elif (old.digest, old.name) != (node.digest, node.name):
+            publication.changed.append(node.name)
+        else:
+            continue
+        keys.add(key)
+    return keys
+
+
+def _unfrozen(after: Catalog, keys: set[str], now: datetime) -> list[int]:
+    nodes = [node for key, node in after.by_key.items() if key in keys]
+    return [
+        pk
+        for instances in instances_of(node for node in nodes if node.spec.mode != "frozen")
+        for pk in instances.filter(
+            state=State.FROZEN, backfill=None, off_day=False, scheduled_at__lte=now
+        ).values_list("pk", flat=True)
+    ]
+
+
+def switch_scheduling(step: Step, workspace: Workspace, enabled: bool) -> None:
+    """Turn a workspace's periodic scheduling on or off."""
+    before = Catalog()
+    catch_up(step, before)
+    workspace.scheduling_enabled = enabled
+    workspace.save(update_fields=["scheduling_enabled"])
+    keys = {key for key, node in before.by_key.items() if node.workspace_id == workspace.pk}
+    advance(step, Replanning(step, before, Catalog(), keys).unsettled)

@@ -1,0 +1,83 @@
+"""Stored instances, arranged as `rules.pairing` wants to see them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from orchestration.engine.catalog import Catalog
+from orchestration.engine.store import batches
+from orchestration.models import Backfill, Instance
+from orchestration.rules.graph import GraphNode
+from orchestration.rules.pairing import whatever_the_validity
+from orchestration.rules.schedules import DAY, cycle_key, data_date_of, scheduled_date_of
+from orchestration.rules.states import DONE, Reason
+
+
+class Stored(NamedTuple):
+    id: int
+    done: bool
+
+
+class StoredTimeline:
+    """One run's instances of some nodes, on a day and on the day before."""
+
+    def __init__(
+        self, catalog: Catalog, node_ids: Collection[int], day: date, backfill: Backfill | None
+    ) -> None:
+        self._backfill = backfill
+        self._members = {*backfill.running_nodes, *backfill.left_out_nodes} if backfill else set()
+        self._stored: dict[tuple[str, date], dict[datetime, Stored]] = defaultdict(dict)
+        daily = {}
+        for batch in batches(node_ids):
+            rows = Instance.objects.filter(
+                node_id__in=batch,
+                backfill=backfill,
+                data_date__in=[data_date_of(day - DAY), data_date_of(day)],
+            ).values_list("id", "node_id", "data_date", "scheduled_at", "cycle", "state")
+            for pk, node_id, data_date, at, cycle, state in rows:
+                node, its_day = catalog.by_id[node_id], scheduled_date_of(data_date)
+                self._stored[node.key, its_day][at] = stored = Stored(pk, state in DONE)
+                if not node.schedule.sub_daily and cycle == its_day.isoformat():
+                    daily[node.key, its_day] = {at: stored}
+        # A node that was hourly this morning has, now that it is daily, one instance that counts.
+        self._stored.update(daily)
+        self._times = {place: sorted(found) for place, found in self._stored.items()}
+
+    def __call__(self, node: GraphNode, day: date) -> Sequence[datetime]:
+        if self.is_outside(node, day):
+            return whatever_the_validity(node, day)
+        return self._times.get((node.key, day), ())
+
+    def is_outside(self, node: GraphNode, day: date) -> bool:
+        """Whether these instances are no part of the backfill, and so are not waited for."""
+        backfill = self._backfill
+        return backfill is not None and (
+            node.key not in self._members or data_date_of(day) < backfill.data_date_from
+        )
+
+    def find(self, node: GraphNode, day: date, at: datetime) -> Stored:
+        return self._stored[node.key, day][at]
+
+
+class Records:
+    """For each cycle of a day, the run of a node whose outputs and branch decision count."""
+
+    def __init__(self, catalog: Catalog, day: date) -> None:
+        self._catalog = catalog
+        self._day = day
+        self._latest: dict[str, dict[str, int]] = {}
+
+    def find(self, node: GraphNode, at: datetime) -> int | None:
+        if node.key not in self._latest:
+            runs = recorded_runs(self._catalog.by_key[node.key].id)
+            runs = runs.filter(data_date=data_date_of(self._day)).order_by("finished_at", "id")
+            self._latest[node.key] = dict(runs.values_list("cycle", "id"))
+        return self._latest[node.key].get(cycle_key(node.schedule, self._day, at))
+
+
+def recorded_runs(node_id: int) -> QuerySet[Instance]:
+    runs = Instance.objects.filter(node_id=node_id, state__in=DONE)
+    return runs.exclude(reason__in=[Reason.EXPIRED, Reason.LEFT_OUT])

@@ -1,0 +1,165 @@
+"""Every change of an instance's or an attempt's state.
+
+Each is an update guarded by the state that it leaves, so a late or repeated call changes nothing.
+Callers decide what should happen; nothing here knows a scheduling rule.
+"""
+
+import json
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from orchestration.engine.store import Step
+from orchestration.models import Wait
+from orchestration.rules.retries import Retry
+from orchestration.runners.interface import Outcome
+from orchestration.spec.node import NodeSpec
+
+_ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at", Wait.UPSTREAM: "NULL"}
+_BLOCKED = "state = 'waiting', wait = 'upstream', wake_at = NULL"
+_NOT_WAITING = "wait = NULL, wake_at = NULL"
+
+
+def _move(step: Step, ids: Collection[int], guard: str, changes: str, *values: Any) -> list[int]:
+    sql = f"""
+        UPDATE orchestration_instance SET {changes}, revision = revision + 1
+        WHERE {guard} AND id IN ({{ids}}) RETURNING id"""
+    moved = [row[0] for row in step.run_for(ids, sql, *values)]
+    step.changed.update(moved)
+    return moved
+
+
+def keep_waiting(step: Step, ids: Collection[int], wait: Wait) -> None:
+    _move(step, ids, "state = 'waiting'", f"wait = %s, wake_at = {_ASLEEP_UNTIL[wait]}", wait.value)
+
+
+def freeze(step: Step, ids: Collection[int]) -> None:
+    _move(step, ids, "state = 'waiting'", f"state = 'frozen', {_NOT_WAITING}")
+
+
+def dry_run(step: Step, ids: Collection[int], reason: str) -> list[int]:
+    """Returns the instances that waited for these."""
+    changes = f"state = 'dry_run', reason = %s, started_at = %s, finished_at = %s, {_NOT_WAITING}"
+    if reason != "left_out":
+        # Only a node that is left out passes on what an earlier run of it recorded.
+        changes += ", outputs = '{}', branches = NULL"
+    moved = _move(step, ids, "state = 'waiting'", changes, str(reason), step.now, step.now)
+    return _meet(step, moved)
+
+
+def queue(step: Step, ids: Collection[int], node: NodeSpec) -> None:
+    changes = """state = 'queued', wait = 'slot', wake_at = NULL,
+        resource_group = %s, priority = %s, max_running = %s"""
+    _move(
+        step,
+        ids,
+        "state = 'waiting'",
+        changes,
+        node.resource_group,
+        node.priority,
+        node.max_running,
+    )
+
+
+def give_slot(step: Step, instance_id: int, deliver_again_at: datetime) -> None:
+    if _move(step, [instance_id], "state = 'queued' AND wait <> 'worker'", "wait = 'worker'"):
+        step.deliveries += step.run(
+            """INSERT INTO orchestration_attempt
+                (instance_id, number, node_id, cycle, resource_group, state, queued_at, deadline)
+            SELECT id, attempt_count + 1, node_id, cycle, resource_group, 'queued', %s, %s
+            FROM orchestration_instance WHERE id = %s RETURNING id, resource_group""",
+            *(step.now, deliver_again_at, instance_id),
+        )
+
+
+def start(step: Step, attempt_id: int, worker: str, lease_until: datetime) -> int | None:
+    """Begin under whatever is published now. Returns the instance's id, or None if too late."""
+    started = step.run(
+        """UPDATE orchestration_attempt
+        SET state = 'running', started_at = %s, deadline = %s, worker = %s,
+            (definition_id, version_id) = (
+                SELECT n.definition_id, w.version_id
+                FROM orchestration_node n JOIN orchestration_workflow w ON w.id = n.workflow_id
+                WHERE n.id = orchestration_attempt.node_id)
+        WHERE id = %s AND state = 'queued' RETURNING instance_id""",
+        *(step.now, lease_until, worker, attempt_id),
+    )
+    changes = f"""state = 'running', started_at = %s, attempt_count = attempt_count + 1,
+        retry_at = NULL, {_NOT_WAITING}"""
+    moved = _move(step, [row[0] for row in started], "state = 'queued'", changes, step.now)
+    return moved[0] if moved else None
+
+
+def end_attempt(step: Step, attempt_id: int, outcome: Outcome) -> tuple[int, str] | None:
+    """Returns its instance's id and the definition that ran, or None if it had already ended."""
+    ended = step.run(
+        """UPDATE orchestration_attempt
+        SET state = %s, reason = %s, message = %s, code = %s, parameters = %s,
+            finished_at = %s, deadline = NULL
+        WHERE id = %s AND state = 'running' RETURNING instance_id, definition_id""",
+        *("failed" if outcome.failure else "succeeded", outcome.failure, outcome.message),
+        *(outcome.code, json.dumps(dict(outcome.parameters)), step.now, attempt_id),
+    )
+    return ended[0] if ended else None
+
+
+def succeed(step: Step, instance_id: int, outcome: Outcome) -> list[int]:
+    """Returns the instances that waited for this one."""
+    changes = "state = 'succeeded', finished_at = %s, outputs = %s, branches = %s"
+    branches = None if outcome.branches is None else json.dumps(outcome.branches)
+    values = (step.now, json.dumps(dict(outcome.outputs)), branches)
+    return _meet(step, _move(step, [instance_id], "state = 'running'", changes, *values))
+
+
+def fail(step: Step, instance_id: int, reason: str) -> None:
+    changes = "state = 'failed', reason = %s, finished_at = %s"
+    _move(step, [instance_id], "state = 'running'", changes, reason, step.now)
+
+
+def try_again(step: Step, instance_id: int, retry: Retry) -> None:
+    changes = f"{_BLOCKED}, retry_at = %s, retries_used = %s, lost_retries_used = %s"
+    values = (step.now + retry.delay, retry.retries_used, retry.lost_retries_used)
+    _move(step, [instance_id], "state = 'running'", changes, *values)
+
+
+def hold(step: Step, ids: Collection[int]) -> list[int]:
+    """Take back what was decided for instances that are not running and have not ended."""
+    held = _move(step, ids, "state IN ('waiting', 'queued', 'frozen')", _BLOCKED)
+    step.run_for(
+        held, "DELETE FROM orchestration_attempt WHERE state = 'queued' AND instance_id IN ({ids})"
+    )
+    return held
+
+
+def stop_unstarted(step: Step, ids: Collection[int]) -> None:
+    changes = f"""state = 'failed', reason = 'stopped', finished_at = %s, retry_at = NULL,
+        {_NOT_WAITING}"""
+    _move(step, hold(step, ids), "state = 'waiting'", changes, step.now)
+
+
+def reopen(step: Step, ids: Collection[int]) -> list[int]:
+    """Make ended instances wait again, with whatever has not started below them. Returns all."""
+    changes = f"""{_BLOCKED}, reason = NULL, started_at = NULL, finished_at = NULL,
+        retries_used = 0, lost_retries_used = 0, outputs = '{{}}', branches = NULL"""
+    reopened = _move(step, ids, "state IN ('succeeded', 'failed', 'dry_run')", changes)
+    below = step.run_for(
+        reopened,
+        """UPDATE orchestration_dependency SET met = FALSE
+        WHERE NOT released AND NOT supplied AND upstream_id IN ({ids}) RETURNING downstream_id""",
+    )
+    return [*reopened, *hold(step, {row[0] for row in below})]
+
+
+def release(step: Step, dependency_id: int) -> list[int]:
+    released = step.run(
+        """UPDATE orchestration_dependency SET met = TRUE, released = TRUE
+        WHERE id = %s AND NOT met RETURNING downstream_id""",
+        dependency_id,
+    )
+    return hold(step, [row[0] for row in released])
+
+
+def _meet(step: Step, done: Collection[int]) -> list[int]:
+    sql = """UPDATE orchestration_dependency SET met = TRUE
+        WHERE upstream_id IN ({ids}) RETURNING downstream_id"""
+    return [row[0] for row in step.run_for(done, sql)]

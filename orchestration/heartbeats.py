@@ -1,0 +1,33 @@
+"""A process's sign of life, for health checks and for explaining a wait."""
+
+import os
+import socket
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from orchestration.engine.store import write_turn
+from orchestration.models import Heartbeat
+
+_FORGOTTEN_AFTER = timedelta(days=1)
+
+
+class Pulse:
+    def __init__(self, role: str, groups: Sequence[str] = ()) -> None:
+        self._identity = {"role": role, "host": socket.gethostname(), "pid": os.getpid()}
+        self._groups = list(groups)
+        self._last: datetime | None = None
+        self.name = "{host}:{pid}".format(**self._identity)
+
+    def beat(self, now: datetime) -> None:
+        """Cheap to call often: it writes only when a beat is due."""
+        if self._last and abs(now - self._last) < Heartbeat.INTERVAL:
+            return
+        with write_turn():
+            if self._last is None:
+                Heartbeat.objects.filter(seen_at__lt=now - _FORGOTTEN_AFTER).delete()
+            values = {"seen_at": now, "groups": self._groups}
+            Heartbeat.objects.update_or_create(**self._identity, defaults=values)
+        self._last = now
+
+    def end(self) -> None:
+        Heartbeat.objects.filter(**self._identity).delete()

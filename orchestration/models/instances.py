@@ -1,0 +1,192 @@
+"""Instances, what they wait for, and their attempts. Only `engine.transitions` moves them."""
+
+from enum import StrEnum
+
+from django.db import models
+from django.db.models import Q
+
+from orchestration.models.published import Node, NodeDefinition, Version, Workflow
+from orchestration.rules.states import State
+from workspaces.fields import OrderedJSONField
+from workspaces.models import NAME_LENGTH, User, Workspace
+
+
+class Wait(StrEnum):
+    """What an instance that is waiting or queued needs next."""
+
+    UPSTREAM = "upstream"
+    TIME = "time"
+    RETRY = "retry"
+    SLOT = "slot"
+    WORKER = "worker"
+
+
+class Backfill(models.Model):
+    workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="backfills")
+    workflows = models.ManyToManyField(Workflow, related_name="+")
+    # Node keys, as `rules.selection` chose them when the backfill was made.
+    running_nodes = OrderedJSONField()
+    left_out_nodes = OrderedJSONField()
+    data_date_from = models.DateField()
+    data_date_to = models.DateField()
+    # The first date that has no instances yet; empty once all have.
+    next_data_date = models.DateField(null=True, db_index=True)
+    parameters = OrderedJSONField(default=dict)
+    created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField()
+
+
+class Instance(models.Model):
+    workspace = models.ForeignKey(Workspace, models.PROTECT, db_index=False, related_name="+")
+    node = models.ForeignKey(Node, models.PROTECT, db_index=False, related_name="instances")
+    backfill = models.ForeignKey(
+        Backfill, models.PROTECT, null=True, db_index=False, related_name="instances"
+    )
+    kind = models.CharField(max_length=16)
+    # See `rules.schedules.cycle_key`.
+    cycle = models.CharField(max_length=32)
+    data_date = models.DateField()
+    scheduled_at = models.DateTimeField()
+    timezone = models.CharField(max_length=64)
+
+    # What `rules.readiness.Standing` is made of.
+    expired = models.BooleanField(default=False)
+    off_day = models.BooleanField(default=False)
+    left_out = models.BooleanField(default=False)
+    insisted = models.BooleanField(default=False)
+    retry_at = models.DateTimeField(null=True)
+    # The definition that its dependencies were written from. Nothing is decided without them.
+    linked_under = models.ForeignKey(
+        NodeDefinition, models.PROTECT, null=True, db_index=False, related_name="+"
+    )
+
+    state = models.CharField(max_length=16, default=State.WAITING.value)
+    reason = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    wait = models.CharField(max_length=16, null=True, default=Wait.UPSTREAM.value)  # noqa: DJ001
+    wake_at = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(default=1)
+
+    # Its place in the line for a slot. All but the rank are copied from the node as it is queued.
+    rank = models.SmallIntegerField(default=0)
+    resource_group = models.CharField(max_length=NAME_LENGTH, blank=True)
+    priority = models.IntegerField(default=0)
+    max_running = models.PositiveIntegerField(null=True)
+
+    attempt_count = models.PositiveIntegerField(default=0)
+    retries_used = models.PositiveIntegerField(default=0)
+    lost_retries_used = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    branches = OrderedJSONField(null=True)
+    outputs = OrderedJSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["node", "cycle"],
+                condition=Q(backfill__isnull=True),
+                name="one_scheduled_instance_a_cycle",
+            ),
+            models.UniqueConstraint(
+                fields=["backfill", "node", "cycle"],
+                condition=Q(backfill__isnull=False),
+                name="one_backfill_instance_a_cycle",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["node", "data_date"], name="instances_of_a_node"),
+            models.Index(fields=["workspace", "scheduled_at"], name="instances_of_a_workspace"),
+            models.Index(
+                fields=["resource_group", "rank", "-priority", "scheduled_at", "id"],
+                condition=Q(wait=Wait.SLOT.value),
+                name="instances_in_line",
+            ),
+            models.Index(
+                fields=["wake_at"], condition=Q(wake_at__isnull=False), name="instances_asleep"
+            ),
+            models.Index(
+                fields=["data_date", "id"],
+                condition=Q(linked_under__isnull=True),
+                name="instances_unlinked",
+            ),
+            models.Index(
+                fields=["scheduled_at"],
+                condition=Q(wait=Wait.UPSTREAM.value),
+                name="instances_blocked",
+            ),
+        ]
+
+
+class Dependency(models.Model):
+    downstream = models.ForeignKey(Instance, models.CASCADE, related_name="dependencies")
+    upstream_node = models.ForeignKey(Node, models.PROTECT, db_index=False, related_name="+")
+    # Empty when the upstream node has no instance that day.
+    upstream = models.ForeignKey(Instance, models.CASCADE, null=True, related_name="dependants")
+    kind = models.CharField(max_length=16)
+    branches = OrderedJSONField(null=True)
+    # Kept beside the upstream's state, so that "is anything left?" is one probe of an index.
+    met = models.BooleanField(default=False)
+    # An operator said not to wait.
+    released = models.BooleanField(default=False)
+    # The upstream is outside the backfill: it gives its recorded results, and is not waited for.
+    supplied = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["downstream", "met"], condition=Q(met=False), name="dependencies_unmet"
+            )
+        ]
+
+
+class Attempt(models.Model):
+    """One try at an instance. It holds a slot from when it is queued until it has finished."""
+
+    instance = models.ForeignKey(Instance, models.CASCADE, db_index=False, related_name="attempts")
+    number = models.PositiveIntegerField()
+    # Copied from the instance, for the constraint below and for counting slots.
+    node = models.ForeignKey(Node, models.PROTECT, db_index=False, related_name="+")
+    cycle = models.CharField(max_length=32)
+    resource_group = models.CharField(max_length=NAME_LENGTH)
+
+    state = models.CharField(max_length=16)
+    reason = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    message = models.TextField(db_default="")
+    stop_requested = models.BooleanField(db_default=False)
+    # While queued, when to deliver it again; while running, when its lease runs out.
+    deadline = models.DateTimeField(null=True)
+    queued_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    worker = models.CharField(max_length=300, db_default="")
+    version = models.ForeignKey(
+        Version, models.PROTECT, null=True, db_index=False, related_name="+"
+    )
+    definition = models.ForeignKey(
+        NodeDefinition, models.PROTECT, null=True, db_index=False, related_name="+"
+    )
+    code = models.TextField(db_default="")
+    parameters = OrderedJSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("instance", "number", name="one_attempt_a_number"),
+            # Covers an instance against itself, and a backfill against the scheduled instance.
+            models.UniqueConstraint(
+                fields=["node", "cycle"],
+                condition=Q(finished_at__isnull=True),
+                name="one_live_attempt_a_cycle",
+            ),
+        ]
+
+
+class LogChunk(models.Model):
+    attempt = models.ForeignKey(Attempt, models.CASCADE, db_index=False, related_name="chunks")
+    # In characters from the start of everything printed. A gap between chunks is a cut.
+    start = models.BigIntegerField()
+    stop = models.BigIntegerField()
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("attempt", "stop", name="one_chunk_a_place")]

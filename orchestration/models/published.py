@@ -1,0 +1,67 @@
+"""What has been published."""
+
+from typing import Any
+
+from django.db import models
+
+from workspaces.fields import OrderedJSONField
+from workspaces.models import NAME_LENGTH, User, Workspace
+
+
+class Immutable(models.Model):
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"A {type(self).__name__} cannot be changed. Publish a new version.")
+        super().save(*args, **kwargs)
+
+
+class Workflow(models.Model):
+    workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="workflows")
+    name = models.CharField(max_length=NAME_LENGTH)
+    version = models.ForeignKey("Version", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint("workspace", "name", name="one_workflow_a_name")]
+
+
+class Version(Immutable):
+    workflow = models.ForeignKey(Workflow, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    document = OrderedJSONField()
+    message = models.TextField(blank=True)
+    published_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    published_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint("workflow", "number", name="one_version_a_number")]
+
+
+class NodeDefinition(Immutable):
+    """A `rules.graph.Definition` under the hash of its text, so any process may cache it."""
+
+    digest = models.CharField(max_length=32, primary_key=True)
+    body = models.TextField()
+
+
+class Node(models.Model):
+    """A node through all its versions. One that was removed stays, for its instances."""
+
+    workflow = models.ForeignKey(Workflow, models.PROTECT, related_name="nodes")
+    key = models.CharField(max_length=NAME_LENGTH + 32, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    type = models.CharField(max_length=32)
+    position = OrderedJSONField(null=True)
+    definition = models.ForeignKey(NodeDefinition, models.PROTECT, related_name="+")
+    retired = models.BooleanField(default=False)
+    # The next local date to make instances for, and when. Empty while the clock makes none.
+    next_day = models.DateField(null=True)
+    plan_at = models.DateTimeField(null=True, db_index=True)
+
+    @property
+    def label(self) -> str:
+        return f"{self.workflow.name}/{self.name}"

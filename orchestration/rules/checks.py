@@ -1,0 +1,59 @@
+"""The checks that publishing makes. The editor and `tidewheel check` make the same."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from orchestration.rules.binding import Binder, Surroundings
+from orchestration.rules.edge_checks import EdgeChecks
+from orchestration.rules.graph import Graph
+from orchestration.rules.node_checks import node_problems, schedule_problems
+from orchestration.rules.value_checks import parameter_problems, value_problems
+from orchestration.spec.problems import Problem, errors
+from orchestration.spec.workflow import WorkflowSpec
+
+
+@dataclass(frozen=True)
+class Checked:
+    # Every node that would be published afterwards, in these workflows and in others.
+    graph: Graph
+    # The key of the workflow that each checked node belongs to.
+    owners: dict[str, str]
+    problems: dict[str, list[Problem]]
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [error for found in self.problems.values() for error in errors(found)]
+
+
+def check(drafts: Mapping[str, WorkflowSpec], surroundings: Surroundings, today: date) -> Checked:
+    """Check documents, by workflow key, that would be published together."""
+    binder = Binder(drafts, surroundings)
+    problems = binder.problems
+    for key, workflow in drafts.items():
+        problems[key] += _workflow_problems(workflow, surroundings, today)
+    edges = EdgeChecks(binder, {workflow.workflow: key for key, workflow in drafts.items()})
+    for key, problem in edges.problems(today):
+        problems[key].append(problem)
+    return Checked(binder.graph, binder.owners, problems)
+
+
+def _under(prefix: tuple[str, ...], problems: Iterable[Problem]) -> Iterator[Problem]:
+    return (replace(problem, path=(*prefix, *problem.path)) for problem in problems)
+
+
+def _workflow_problems(
+    workflow: WorkflowSpec, surroundings: Surroundings, today: date
+) -> Iterator[Problem]:
+    yield from _under(("parameters",), parameter_problems(workflow.parameters))
+    yield from schedule_problems(workflow.schedule, today)
+    yield from _under(("defaults",), schedule_problems(workflow.defaults.schedule, today))
+    names_by_id: dict[str, str] = {}
+    for name, written in workflow.nodes.items():
+        node, path = workflow.effective(name), ("nodes", name)
+        if node.id and names_by_id.setdefault(node.id, name) != name:
+            message = f"'{names_by_id[node.id]}' has the same id. Remove the id from the copy."
+            yield Problem("repeated_id", message, (*path, "id"))
+        yield from _under(path, node_problems(node, surroundings))
+        yield from _under(path, schedule_problems(written.schedule, today))
+        yield from _under(path, value_problems(node, workflow.parameters, surroundings.parameters))

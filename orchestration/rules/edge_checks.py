@@ -1,0 +1,134 @@
+"""Problems that lie between nodes, also those that a draft makes for published dependants."""
+
+from collections.abc import Iterator
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from orchestration.rules.binding import Binder
+from orchestration.rules.circles import instance_circle, node_circle
+from orchestration.rules.graph import GraphNode, reachable
+from orchestration.spec.fields import suggest
+from orchestration.spec.problems import Path, Problem
+
+# A problem, and the key of the workflow that it is reported in.
+Found = tuple[str, Problem]
+
+_MAX_NAMED_IN_CIRCLE = 20
+
+
+class EdgeChecks:
+    def __init__(self, binder: Binder, workflow_keys: dict[str, str]) -> None:
+        self.binder = binder
+        self.graph = binder.graph
+        self.workflow_keys = workflow_keys
+
+    def problems(self, today: date) -> Iterator[Found]:
+        for node in self.graph.values():
+            for key in dict.fromkeys([*node.definition.after, *node.definition.previous_cycle]):
+                if key not in self.graph:
+                    yield self._removed(node, self.binder.surroundings.published[key])
+                elif node.key in self.binder.owners or key in self.binder.owners:
+                    yield from self._edge(node, self.graph[key])
+        yield from self._circles(today)
+        yield from self._dry_for_ever()
+
+    def _name(self, node: GraphNode) -> str:
+        seen = self.binder.surroundings.sees(node)
+        return f"'{node.label}'" if seen else "a node of another workspace"
+
+    def _removed(self, node: GraphNode, removed: GraphNode) -> Found:
+        message = f"'{removed.name}' cannot be removed while {self._name(node)} depends on it."
+        return self.workflow_keys[removed.workflow], Problem("has_dependants", message, ("nodes",))
+
+    def _at(
+        self, node: GraphNode, upstream: GraphNode, code: str, message: str, member: str = ""
+    ) -> Found:
+        """At the reference if its node is being published, and otherwise at its target."""
+        owners = self.binder.owners
+        if node.key in owners:
+            path: Path = self.binder.places.get(
+                (node.key, f"{upstream.key}.{member}" if member else upstream.key),
+                ("nodes", node.name, "previous_cycle"),
+            )
+            return owners[node.key], Problem(code, message, path)
+        message = f"This would break {self._name(node)}, which depends on it. {message}"
+        return owners[upstream.key], Problem(code, message, ("nodes", upstream.name))
+
+    def _edge(self, node: GraphNode, upstream: GraphNode) -> Iterator[Found]:
+        name = self._name(upstream)
+        if node.timezone != upstream.timezone:
+            message = (
+                f"An edge cannot join two time zones: {name} runs in {upstream.timezone}, "
+                f"and {self._name(node)} in {node.timezone}."
+            )
+            yield self._at(node, upstream, "time_zones_differ", message)
+        if upstream.manual and not node.manual:
+            message = f"A scheduled node cannot depend on {name}, which is manual."
+            yield self._at(node, upstream, "manual_upstream", message)
+
+        branches = node.definition.after.get(upstream.key, [])
+        for branch in branches:
+            if branch not in upstream.spec.branches:
+                hint = suggest(branch, upstream.spec.branches)
+                message = f"{name} has no branch '{branch}'.{hint}"
+                yield self._at(node, upstream, "unknown_branch", message, branch)
+        if len(branches) > 1 and node.spec.type != "merge":
+            message = f"Only a merge node may hang on two branches of {name}. Put one in between."
+            yield self._at(node, upstream, "several_branches", message, branches[1])
+
+        outputs = upstream.spec.output_names
+        for key, output in node.definition.inputs.values():
+            if key == upstream.key and output not in outputs:
+                hint = f"It has {', '.join(outputs)}." if outputs else "Declare it in 'outputs'."
+                message = f"{name} has no output '{output}'. {hint}"
+                yield self._at(node, upstream, "unknown_output", message, output)
+
+    def _circles(self, today: date) -> Iterator[Found]:
+        graph, drafted = self.graph, set(self.binder.owners)
+        keys = node_circle(graph, drafted)
+        what, names = "nodes", [self._name(graph[key]) for key in keys]
+        if not keys:
+            instances = instance_circle(graph, drafted, today)
+            what, keys = "instances", [key for key, _ in instances]
+            names = [
+                f"{self._name(graph[key])} at {at.astimezone(ZoneInfo(graph[key].timezone)):%H:%M}"
+                for key, at in instances
+            ]
+        if not keys:
+            return
+        start = next((index for index, key in enumerate(keys) if key in drafted), None)
+        if start is not None:
+            keys, names = keys[start:] + keys[:start], names[start:] + names[:start]
+        if len(names) > _MAX_NAMED_IN_CIRCLE:
+            names[_MAX_NAMED_IN_CIRCLE - 1 : -1] = [f"{len(names) - _MAX_NAMED_IN_CIRCLE} more"]
+        message = (
+            f"These {what} would wait in a circle: "
+            f"{names[0]} waits for {', which waits for '.join([*names[1:], names[0]])}."
+        )
+        if start is None:
+            yield next(iter(self.workflow_keys.values())), Problem("circle", message)
+        else:
+            yield self._at(graph[keys[0]], graph[keys[1 % len(keys)]], "circle", message)
+
+    def _dry_for_ever(self) -> Iterator[Found]:
+        graph = self.graph
+
+        def spreads_to(key: str) -> list[str]:
+            return [child for child in graph.children(key) if graph[child].spec.type != "merge"]
+
+        on_a_branch = [
+            key
+            for key, node in graph.items()
+            if any(node.definition.after.values()) and node.spec.type != "merge"
+        ]
+        under_a_branch = reachable(on_a_branch, spreads_to)
+        for key, workflow_key in self.binder.owners.items():
+            node = graph[key]
+            follows = node.definition.self_dependent and node.spec.follow_upstream_dry_run
+            if follows and key in under_a_branch:
+                message = (
+                    "This node depends on itself under a branch, so it stays a dry run for ever "
+                    "after its branch is first not chosen. Set 'follow_upstream_dry_run: false'."
+                )
+                path = ("nodes", node.name, "follow_upstream_dry_run")
+                yield workflow_key, Problem("dry_for_ever", message, path, "warning")

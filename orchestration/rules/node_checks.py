@@ -1,0 +1,79 @@
+"""Problems that one node has on its own. Paths are relative to the node."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from orchestration.rules.binding import Surroundings
+from orchestration.rules.schedules import first_named_day
+from orchestration.spec.fields import suggest
+from orchestration.spec.limits import MAX_BRANCHES
+from orchestration.spec.node import KINDS, TYPE_SPECIFIC_KEYS, NodeSpec
+from orchestration.spec.problems import Problem
+from orchestration.spec.schedule import LAST, Schedule
+
+
+def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Problem]:
+    if node.type is None:
+        yield Problem("missing_key", f"Give the node a 'type': {', '.join(KINDS)}.", ("type",))
+        return
+    for key in sorted(TYPE_SPECIFIC_KEYS - KINDS[node.type].keys):
+        if getattr(node, key):
+            yield Problem("unsuited_key", f"A {node.type} node has no '{key}'.", (key,))
+    if node.type == "assignment" and node.language is None:
+        message = "An assignment node needs a 'language': shell, python or sql."
+        yield Problem("missing_key", message, ("language",))
+    if "code" in KINDS[node.type].keys and not node.code.strip():
+        yield Problem("missing_key", f"This {node.type} node has no code.", ("code",))
+    if node.code_language == "sql":
+        yield from _connection_problems(node, surroundings)
+    if node.type == "branch":
+        yield from _branch_problems(node)
+    groups = surroundings.resource_groups
+    if not surroundings.files_only and node.resource_group not in groups:
+        hint = suggest(node.resource_group, groups)
+        message = f"There is no resource group '{node.resource_group}'.{hint}"
+        yield Problem("unknown_resource_group", message, ("resource_group",))
+
+
+def _connection_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Problem]:
+    name, path = node.connection, ("connection",)
+    if name is None:
+        yield Problem("missing_key", "SQL needs a 'connection' to run on.", path)
+    elif name in surroundings.connections:
+        return
+    elif surroundings.files_only:
+        message = f"The connection '{name}' was not given. 'run' takes --connection {name}=URL."
+        yield Problem("unknown_connection", message, path, "warning")
+    else:
+        hint = suggest(name, surroundings.connections) or " An admin can add it in Settings."
+        yield Problem("unknown_connection", f"There is no connection '{name}'.{hint}", path)
+
+
+def _branch_problems(node: NodeSpec) -> Iterator[Problem]:
+    if not node.branches:
+        yield Problem("missing_key", "A branch node needs at least one branch.", ("branches",))
+    conditions = [name for name, branch in node.branches.items() if not branch.otherwise]
+    if len(conditions) > MAX_BRANCHES:
+        message = f"A branch node has at most {MAX_BRANCHES} conditions, not {len(conditions)}."
+        yield Problem("too_many_branches", message, ("branches", conditions[MAX_BRANCHES]))
+    fallback = None
+    for name, branch in node.branches.items():
+        path = ("branches", name)
+        if branch.otherwise == bool(branch.when and branch.when.strip()):
+            message = f"Give the branch '{name}' either a condition ('when') or 'otherwise: true'."
+            yield Problem("invalid_branch", message, (*path, "when"))
+        elif branch.otherwise and fallback:
+            message = f"Only one branch can be 'otherwise', and '{fallback}' already is."
+            yield Problem("invalid_branch", message, (*path, "otherwise"))
+        elif branch.otherwise:
+            fallback = name
+
+
+def schedule_problems(schedule: Schedule, today: date) -> Iterator[Problem]:
+    """Paths are relative to whatever holds the schedule."""
+    if first_named_day(schedule, today) is None:
+        message = "None of these months has such a day, so this would never run. Use 'last'."
+        yield Problem("never_runs", message, ("schedule", "days"), "warning")
+    elif schedule.cycle == "month" and 31 in schedule.days and LAST not in schedule.days:
+        message = "Day 31 is skipped in shorter months. Use 'last' for every month's end."
+        yield Problem("day_31", message, ("schedule", "days"), "warning")

@@ -1,0 +1,132 @@
+"""Which upstream instances an instance waits for."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from orchestration.rules.graph import Edge, Graph, GraphNode
+from orchestration.rules.schedules import DAY, scheduled_times, times_on
+
+# The sorted times of a node's instances on a local date. The scheduler answers from the store,
+# which also holds what ran under an older schedule; previews answer from the schedule.
+Timeline = Callable[[GraphNode, date], Sequence[datetime]]
+
+
+def by_the_clock(node: GraphNode, day: date) -> Sequence[datetime]:
+    return scheduled_times(node.schedule, node.timezone, day)
+
+
+def whatever_the_validity(node: GraphNode, day: date) -> Sequence[datetime]:
+    return times_on(node.schedule, node.timezone, day)
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    edge: Edge
+    day: date
+    # None when the upstream has no instance that day.
+    scheduled_at: datetime | None
+
+
+def waits_for(
+    graph: Graph, node: GraphNode, day: date, scheduled_at: datetime, timeline: Timeline
+) -> Iterator[Wait]:
+    for edge in graph.edges_into(node.key):
+        pair = _Pair(edge.upstream, node, timeline)
+        if edge.previous_cycle:
+            found = pair.previous_cycle(day, scheduled_at)
+        else:
+            found = pair.same_cycle(day, scheduled_at)
+            if not found:
+                yield Wait(edge, day, None)
+        for upstream_day, upstream_at in found:
+            yield Wait(edge, upstream_day, upstream_at)
+
+
+_Found = list[tuple[date, datetime]]
+
+
+def _on(day: date, times: Sequence[datetime]) -> _Found:
+    return [(day, moment) for moment in times]
+
+
+@dataclass(frozen=True, slots=True)
+class _Pair:
+    up: GraphNode
+    down: GraphNode
+    timeline: Timeline
+
+    def same_cycle(self, day: date, at: datetime) -> _Found:
+        """The rows of the table in `docs/scheduling.md`, in order."""
+        up, down, times = self.up, self.down, self.timeline(self.up, day)
+        if not times or not up.schedule.sub_daily:
+            return _on(day, times[-1:])
+        if partner := self.in_same_position(day, at):
+            return [(day, partner)]
+
+        nearest = [(day, times[max(bisect_right(times, at) - 1, 0)])]
+        both_self_dependent = up.definition.self_dependent and down.definition.self_dependent
+        if (down.schedule.cycle, up.schedule.cycle) == (
+            "hour",
+            "minute",
+        ) and not both_self_dependent:
+            start = at - timedelta(minutes=at.astimezone(ZoneInfo(down.timezone)).minute)
+            hour = times[bisect_left(times, start) : bisect_left(times, start + timedelta(hours=1))]
+            return _on(day, hour) or nearest
+        if up.definition.self_dependent:
+            return nearest
+        if not down.schedule.sub_daily:
+            return _on(day, times)
+        return self.since_own_previous(day, at) or nearest
+
+    def previous_cycle(self, day: date, at: datetime) -> _Found:
+        up, down = self.up, self.down
+        if up.key == down.key:
+            return self.latest_before(down, day, at)
+        if not (up.schedule.sub_daily and down.schedule.sub_daily):
+            times = self.timeline(up, day - DAY)
+            return _on(day - DAY, times[-1:] if up.definition.self_dependent else times)
+        if self.go_in_step(day):
+            previous = self.latest_before(down, day, at)
+            return self.same_cycle(*previous[0]) if previous else []
+        return self.latest_before(up, day, at)
+
+    def go_in_step(self, day: date) -> bool:
+        # Counted from the schedules, so that publishing at noon does not change how a day pairs.
+        return self.up.schedule.cycle == self.down.schedule.cycle and len(
+            whatever_the_validity(self.up, day)
+        ) == len(whatever_the_validity(self.down, day))
+
+    def in_same_position(self, day: date, at: datetime) -> datetime | None:
+        if not self.go_in_step(day):
+            return None
+        position = _position(whatever_the_validity(self.down, day), at)
+        if position is None:
+            return None
+        partner = whatever_the_validity(self.up, day)[position]
+        return None if _position(self.timeline(self.up, day), partner) is None else partner
+
+    def latest_before(self, node: GraphNode, day: date, at: datetime) -> _Found:
+        times = self.timeline(node, day)
+        if earlier := bisect_left(times, at):
+            return [(day, times[earlier - 1])]
+        return _on(day - DAY, self.timeline(node, day - DAY)[-1:])
+
+    def since_own_previous(self, day: date, at: datetime) -> _Found:
+        previous = self.latest_before(self.down, day, at)
+        if not previous:
+            times = self.timeline(self.up, day)
+            return _on(day, times[: bisect_right(times, at)])
+        previous_day, after = previous[0]
+        found = []
+        for each_day in sorted({previous_day, day}):
+            times = self.timeline(self.up, each_day)
+            found += _on(each_day, times[bisect_right(times, after) : bisect_right(times, at)])
+        return found
+
+
+def _position(times: Sequence[datetime], moment: datetime) -> int | None:
+    index = bisect_left(times, moment)
+    return index if index < len(times) and times[index] == moment else None

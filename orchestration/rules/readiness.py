@@ -1,0 +1,106 @@
+"""What becomes of an instance that has not started: it waits, is a dry run, or may run."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from orchestration.rules.graph import EdgeKind
+from orchestration.rules.states import DONE, Reason, State
+from orchestration.spec.node import NodeSpec
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What the rules need to know of the instance itself."""
+
+    scheduled_at: datetime
+    # False in a backfill.
+    by_the_clock: bool
+    expired: bool = False
+    off_day: bool = False
+    left_out: bool = False
+    retry_at: datetime | None = None
+    # Someone asked for this run, so an expired upstream does not expire it again.
+    insisted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Upstream:
+    """One instance that it waits for."""
+
+    node: int | str
+    kind: str
+    # None when the upstream node has no instance that day.
+    state: str | None
+    reason: str | None = None
+    hangs_on: Sequence[str] = ()
+    chosen: Sequence[str] = ()
+
+    @property
+    def done(self) -> bool:
+        return self.state in DONE
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    state: State
+    reason: Reason | None = None
+    # When to decide again, if only the clock is in the way.
+    wake_at: datetime | None = None
+
+
+def decide(
+    node: NodeSpec, instance: Standing, upstreams: Sequence[Upstream], now: datetime
+) -> Verdict:
+    if node.mode == "frozen" and not instance.left_out:
+        return Verdict(State.FROZEN)
+    if not all(upstream.done for upstream in upstreams):
+        return Verdict(State.WAITING)
+    if moment := awaited_moment(instance, now):
+        return Verdict(State.WAITING, wake_at=moment)
+    if reason := dry_run_reason(node, instance, upstreams):
+        return Verdict(State.DRY_RUN, reason)
+    return Verdict(State.QUEUED)
+
+
+def awaited_moment(instance: Standing, now: datetime) -> datetime | None:
+    if instance.retry_at and instance.retry_at > now:
+        return instance.retry_at
+    if instance.by_the_clock and not instance.off_day and instance.scheduled_at > now:
+        return instance.scheduled_at
+    return None
+
+
+def dry_run_reason(
+    node: NodeSpec, instance: Standing, upstreams: Sequence[Upstream]
+) -> Reason | None:
+    if expires(instance, upstreams):
+        return Reason.EXPIRED
+    if any(spreads_branch(node, upstream) for upstream in upstreams):
+        return Reason.BRANCH
+    if instance.off_day:
+        return Reason.OFF_DAY
+    if node.mode == "dry_run":
+        return Reason.CONFIGURED
+    return Reason.LEFT_OUT if instance.left_out else None
+
+
+def expires(instance: Standing, upstreams: Sequence[Upstream]) -> bool:
+    if not instance.by_the_clock or instance.insisted:
+        return False
+    all_expired: dict[int | str, bool] = defaultdict(lambda: True)
+    for upstream in upstreams:
+        if upstream.kind == EdgeKind.SAME_CYCLE:
+            all_expired[upstream.node] &= upstream.reason == Reason.EXPIRED
+    return instance.expired or any(all_expired.values())
+
+
+def spreads_branch(node: NodeSpec, upstream: Upstream) -> bool:
+    """Whether this upstream, once done, makes the node a `branch` dry run."""
+    if node.type == "merge" or upstream.kind == EdgeKind.PREVIOUS_CHILD:
+        return False
+    if upstream.kind == EdgeKind.PREVIOUS_CYCLE and not node.follow_upstream_dry_run:
+        return False
+    unchosen = any(branch not in upstream.chosen for branch in upstream.hangs_on)
+    return unchosen or upstream.reason == Reason.BRANCH

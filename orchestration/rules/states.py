@@ -1,0 +1,36 @@
+"""The words for where an instance stands. They are stored, and part of the API."""
+
+from enum import StrEnum
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    DRY_RUN = "dry_run"
+    FROZEN = "frozen"
+
+
+class Reason(StrEnum):
+    EXPIRED = "expired"
+    BRANCH = "branch"
+    OFF_DAY = "off_day"
+    CONFIGURED = "configured"
+    LEFT_OUT = "left_out"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    STOPPED = "stopped"
+    LOST = "lost"
+
+
+class RunKind(StrEnum):
+    SCHEDULED = "scheduled"
+    BACKFILL = "backfill"
+    MANUAL = "manual"
+
+
+# A dry run counts as success.
+DONE = (State.SUCCEEDED, State.DRY_RUN)
+ENDED = (*DONE, State.FAILED)

@@ -1,0 +1,122 @@
+"""The shapes of workflows, their checks and their versions."""
+
+from typing import get_args
+
+from rest_framework import serializers
+
+from orchestration.spec.node import NodeType
+from studio.api.fields import DocumentField, NameField
+from studio.models import Draft
+from workspaces.api.schema import PathField
+
+NODE_TYPES = get_args(NodeType)
+
+
+def names() -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField())
+
+
+class WorkflowSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="pk")
+    name = serializers.CharField(source="workflow.name")
+    description = serializers.SerializerMethodField()
+    timezone = serializers.SerializerMethodField()
+    node_count = serializers.SerializerMethodField()
+    published_version = serializers.IntegerField(source="workflow.version.number", allow_null=True)
+    has_changes = serializers.BooleanField()
+    updated_at = serializers.DateTimeField()
+
+    def get_description(self, draft: Draft) -> str:
+        return str(draft.document.get("description", ""))
+
+    def get_timezone(self, draft: Draft) -> str:
+        return str(draft.document.get("timezone", draft.workflow.workspace.timezone))
+
+    def get_node_count(self, draft: Draft) -> int:
+        return len(draft.document.get("nodes", ()))
+
+
+class WorkflowDetailSerializer(WorkflowSerializer):
+    document = DocumentField()
+    revision = serializers.IntegerField()
+
+
+class NewWorkflowSerializer(serializers.Serializer):
+    name = NameField()
+
+
+class DocumentSerializer(serializers.Serializer):
+    document = DocumentField()
+
+
+class RevisionSerializer(serializers.Serializer):
+    revision = serializers.IntegerField(
+        min_value=1, max_value=2**31 - 2, help_text="The revision that the caller last saw."
+    )
+
+
+class DraftSerializer(DocumentSerializer, RevisionSerializer):
+    pass
+
+
+class ProblemSerializer(serializers.Serializer):
+    code = serializers.CharField()
+    message = serializers.CharField()
+    severity = serializers.ChoiceField(["error", "warning"])
+    path = PathField()
+    text_line = serializers.IntegerField(allow_null=True)
+
+
+class ScheduleInfoSerializer(serializers.Serializer):
+    cron = serializers.CharField(allow_null=True)
+    sentence = serializers.CharField()
+    summary = serializers.CharField()
+    timezone = serializers.CharField()
+    next_times = names()
+
+
+class CheckedNodeSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    type = serializers.ChoiceField(NODE_TYPES, allow_null=True)
+    outputs = names()
+    schedule = ScheduleInfoSerializer()
+
+
+class CheckSerializer(serializers.Serializer):
+    problems = ProblemSerializer(many=True)
+    schedule = ScheduleInfoSerializer(allow_null=True)
+    nodes = CheckedNodeSerializer(many=True)
+
+
+class ExpiredSerializer(serializers.Serializer):
+    node = serializers.CharField()
+    count = serializers.IntegerField()
+    first = serializers.CharField()
+    last = serializers.CharField()
+
+
+class PublishPreviewSerializer(serializers.Serializer):
+    problems = ProblemSerializer(many=True)
+    added = names()
+    changed = names()
+    removed = names()
+    expired_count = serializers.IntegerField()
+    expired = ExpiredSerializer(many=True)
+    unfrozen_count = serializers.IntegerField()
+
+
+class PublishSerializer(RevisionSerializer):
+    message = serializers.CharField(required=False, allow_blank=True, max_length=2000)
+    run_expired = serializers.BooleanField(required=False)
+    unfrozen = serializers.ChoiceField(["run", "expire"], required=False)
+
+
+class VersionSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    message = serializers.CharField()
+    published_by = serializers.CharField(source="published_by.username", allow_null=True)
+    published_at = serializers.DateTimeField()
+
+
+class VersionDetailSerializer(VersionSerializer):
+    document = DocumentField()

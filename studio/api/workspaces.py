@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.permissions import BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.validators import UniqueValidator
+from rest_framework.views import APIView
+
+from orchestration.rules.value_checks import parameter_problems
+from orchestration.spec.fields import time_zones
+from orchestration.spec.problems import errors
+from studio.api.fields import NameField, ParametersField, TimeZoneField
+from studio.workspace_settings import change_settings
+from workspaces.api.access import SiteAdminOnly, ViewSet, require
+from workspaces.models import Workspace, WorkspaceQuerySet
+from workspaces.roles import Permission, Role, permissions_of
+
+
+class WorkspaceSerializer(serializers.ModelSerializer):
+    name = NameField(validators=[UniqueValidator(Workspace.objects.all(), "That name is taken.")])
+    timezone = TimeZoneField(default="UTC")
+    scheduling_enabled = serializers.BooleanField(default=True)
+    parameters = ParametersField(default=dict)
+    roles = serializers.SerializerMethodField()
+    permissions = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Workspace
+        fields = [
+            "id",
+            "name",
+            "timezone",
+            "scheduling_enabled",
+            "parameters",
+            "roles",
+            "permissions",
+        ]
+
+    @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Role.values)))
+    def get_roles(self, workspace: Workspace) -> list[str]:
+        return workspace.roles_of(self.context["request"].user)
+
+    @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Permission.values)))
+    def get_permissions(self, workspace: Workspace) -> list[Permission]:
+        return permissions_of(self.get_roles(workspace))
+
+    def validate_parameters(self, parameters: dict[str, str]) -> dict[str, str]:
+        if found := errors(parameter_problems(parameters)):
+            raise serializers.ValidationError({str(p.path[0]): [p.message] for p in found})
+        return parameters
+
+    def update(self, instance: Workspace, validated_data: dict[str, Any]) -> Workspace:
+        change_settings(instance, validated_data, self.context["request"].user, timezone.now())
+        return instance
+
+
+class WorkspacesViewSet(
+    mixins.ListModelMixin,
+    mixins.CreateModelMixin,
+    mixins.RetrieveModelMixin,
+    mixins.UpdateModelMixin,
+    ViewSet,
+):
+    """The workspaces that the user is a member of."""
+
+    serializer_class = WorkspaceSerializer
+    queryset = Workspace.objects.none()
+    http_method_names = ["get", "post", "patch"]
+
+    def get_queryset(self) -> WorkspaceQuerySet:
+        return Workspace.objects.visible_to(self.user)
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [SiteAdminOnly() if self.action == "create" else IsAuthenticated()]
+
+    def check_object_permissions(self, request: Request, obj: Workspace) -> None:
+        if request.method == "PATCH":
+            require(obj, self.user, Permission.MANAGE)
+
+
+class TimeZonesView(APIView):
+    @extend_schema(responses={200: {"type": "array", "items": {"type": "string"}}})
+    def get(self, request: Request) -> Response:
+        """The names that a time zone may have."""
+        return Response(sorted(time_zones().values()))

@@ -1,0 +1,153 @@
+"""The real engine under a clock that the test moves, with the test as its worker."""
+
+from datetime import UTC, date, datetime, timedelta
+from textwrap import dedent
+from zoneinfo import ZoneInfo
+
+from orchestration import runners, scheduler
+from orchestration.engine import attempts, publishing
+from orchestration.engine.backfills import BackfillRequest, start_backfill
+from orchestration.engine.jobs import job_for
+from orchestration.engine.logs import LogBuffer
+from orchestration.engine.store import engine_step
+from orchestration.models import Attempt, Instance, Node
+from orchestration.runners.interface import Outcome
+from orchestration.spec.files import parse_file
+from studio import actions
+from studio.models import Draft
+from workspaces.models import ResourceGroup, Workspace
+
+
+def moment(text):
+    typed = datetime.fromisoformat(text)
+    return typed.astimezone(UTC) if typed.tzinfo else typed.replace(tzinfo=UTC)
+
+
+def spec(text, workflow="flow"):
+    """A workflow from the YAML below its name."""
+    return parse_file(f"format: 1\nworkflow: {workflow}\n{dedent(text)}".encode(), "test").spec
+
+
+def shown(instance):
+    return f"{instance.state}:{instance.reason}" if instance.reason else instance.state
+
+
+class _Control:
+    def __init__(self):
+        self.buffer = LogBuffer()
+        self.log = self.buffer.write
+
+    def interruption(self):
+        return None
+
+    def process_started(self, group):
+        pass
+
+    def process_ended(self, group):
+        pass
+
+
+class Site:
+    def __init__(self, now="2026-03-04T00:00", slots=8):
+        self.now = moment(now)
+        self.workspace = Workspace.objects.create(name="main")
+        ResourceGroup.objects.create(name="default", slots=slots)
+
+    def draft(self, document, workflow="flow", workspace=None):
+        workspace = workspace or self.workspace
+        document = spec(document, workflow) if isinstance(document, str) else document
+        draft = Draft.objects.filter(
+            workflow__workspace=workspace, workflow__name=document.workflow
+        ).first()
+        if draft is None:
+            return actions.create_workflow(workspace, document, None, self.now)
+        actions.save_draft(draft, document.document(), draft.revision, None, self.now)
+        return draft
+
+    def publish(self, document, workflow="flow", workspace=None, **options):
+        draft = self.draft(document, workflow, workspace)
+        actions.publish(draft, draft.revision, publishing.Options(**options), self.now)
+        return draft.workflow
+
+    def preview(self, document, workflow="flow"):
+        draft = self.draft(document, workflow)
+        return actions.preview_publication(draft, draft.revision, None, self.now)
+
+    def switch(self, enabled):
+        with engine_step(self.now) as step:
+            publishing.switch_scheduling(step, self.workspace, enabled)
+
+    def backfill(self, workflows, first, last=None, named=(), **parameters):
+        workflows = workflows if isinstance(workflows, list) else [workflows]
+        nodes = Node.objects.filter(name__in=named).values_list("pk", flat=True)
+        days = date.fromisoformat(first), date.fromisoformat(last or first)
+        request = BackfillRequest(workflows, *days, list(nodes), parameters)
+        backfill = start_backfill(request, None, self.now)
+        self.tick()
+        return backfill
+
+    def tick(self):
+        while scheduler.tick(self.now) <= self.now:
+            pass
+
+    def move_to(self, when):
+        """Jump there. To the scheduler, a jump of a minute or more is downtime."""
+        self.now = moment(when if "T" in when else f"{self.now.date()}T{when}")
+        self.tick()
+
+    def wait(self, **duration):
+        self.now += timedelta(**duration)
+        self.tick()
+
+    def instances(self, node=None, backfill=None):
+        found = Instance.objects.filter(backfill=backfill).order_by("scheduled_at", "node_id")
+        return found.filter(node__name=node) if node else found
+
+    def instance(self, node, at=None, backfill=None):
+        """By the end of its local time, such as `04:00` or `03-05 04:00`; or else the first."""
+        for found in self.instances(node, backfill):
+            if at is None or self.local(found).endswith(at):
+                return found
+        raise AssertionError(f"{node} has no instance at {at}")
+
+    def local(self, instance):
+        return f"{instance.scheduled_at.astimezone(ZoneInfo(instance.timezone)):%m-%d %H:%M}"
+
+    def states(self, node, backfill=None):
+        return [shown(instance) for instance in self.instances(node, backfill)]
+
+    def times(self, node):
+        return [self.local(instance) for instance in self.instances(node)]
+
+    def waits(self, instance):
+        found = instance.dependencies.order_by("upstream_node", "upstream__scheduled_at")
+        return [f"{d.upstream_node.name} {d.upstream and self.local(d.upstream)}" for d in found]
+
+    def admitted(self):
+        """The instances that hold a slot and are not yet claimed, in the order they got it."""
+        return [a.instance for a in Attempt.objects.filter(state="queued").order_by("id")]
+
+    def start(self, instance):
+        claim = attempts.claim(instance.attempts.get(state="queued").pk, "test", self.now)
+        assert claim is not None
+        return claim
+
+    def finish(self, claim, failure=None, **outcome):
+        attempts.finish(claim.attempt_id, Outcome(failure, **outcome), self.now)
+
+    def end(self, instance, failure=None, **outcome):
+        """Start and finish it, without running its code."""
+        self.finish(self.start(instance), failure, **outcome)
+
+    def execute(self, claim):
+        control = _Control()
+        outcome = runners.run(job_for(claim), control)
+        attempts.finish(claim.attempt_id, outcome, self.now, control.buffer.unstored())
+
+    def work(self):
+        """Really run everything that can run now. Returns the instances in order."""
+        ran = []
+        while waiting := self.admitted():
+            self.execute(self.start(waiting[0]))
+            ran.append(waiting[0])
+        return ran

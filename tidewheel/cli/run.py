@@ -1,0 +1,125 @@
+"""`tidewheel run`: the real engine, on a store that is thrown away."""
+
+import os
+import secrets
+import signal
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+import typer
+
+from orchestration.rules.binding import Surroundings
+from orchestration.rules.graph import Graph
+from orchestration.rules.states import DONE, State
+from orchestration.rules.values import check_given
+from orchestration.spec.fields import check_name, suggest
+from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
+from tidewheel.cli.output import DID_NOT_SUCCEED, plain, print_json, print_table, refuse
+from tidewheel.cli.startup import start_django
+
+_LOG_LINES_SHOWN = 20
+
+
+def run(
+    files: Files,
+    data_date: DataDate,
+    to: LastDate = None,
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="K=V", help="A value for this run.")
+    ] = None,
+    connection: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=URL", help="A SQLAlchemy URL.")
+    ] = None,
+    slots: Annotated[int, typer.Option(min=1, max=1000, help="For each resource group.")] = 8,
+    include: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NODE", help="Also run this manual or 'rerun: never' node."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Backfill through the real engine in a temporary store, until nothing more can run."""
+    from orchestration.runners.connections import check_url
+
+    first, last = date_range(data_date, to)
+    with reading("--param"):
+        given = _pairs(param, "K=V")
+        for name, value in given.items():
+            check_given(name, value)
+    with reading("--connection"):
+        urls = _pairs(connection, "NAME=URL")
+        for url in urls.values():
+            check_url(url)
+    # Only the names count in a check, and a given value is never read as an expression.
+    assigned = dict.fromkeys(given, "")
+    loaded = load(files, Surroundings(parameters=assigned, connections=urls))
+    loaded.report()
+    with reading("--include"):
+        named = {label for name in include or () for label in _labels(loaded.graph, name)}
+
+    # So that being terminated also ends the code and removes the store.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    with TemporaryDirectory(prefix="tidewheel-run-") as folder:
+        os.environ.update(
+            TIDEWHEEL_DATA_DIR=folder,
+            TIDEWHEEL_SECRET_KEY=secrets.token_urlsafe(),
+            DATABASE_URL="",
+            REDIS_URL="",
+        )
+        start_django()
+        from tidewheel.cli.local_store import LocalStore
+        from workspaces.refusals import Refusal
+
+        store = LocalStore([file.spec for file in loaded.files], assigned, urls, slots)
+        try:
+            store.backfill(first, last, given, named)
+        except Refusal as refusal:
+            refuse(refusal.message)
+        (print_json if as_json else _print_readably)(store.results())
+        if store.count(DONE) < store.count(tuple(State)):
+            raise typer.Exit(DID_NOT_SUCCEED)
+
+
+def _pairs(options: list[str] | None, form: str) -> dict[str, str]:
+    pairs = {}
+    for option in options or ():
+        name, equals, value = option.partition("=")
+        # A URL given without its name must not be echoed: it may hold a password.
+        if not equals or "://" in name:
+            raise ValueError(f"Write it as {form}.")
+        if (name := check_name(name)) in pairs:
+            raise ValueError(f"'{name}' is given twice.")
+        pairs[name] = value
+    return pairs
+
+
+def _labels(graph: Graph, name: str) -> list[str]:
+    found = [node.label for node in graph.values() if name in (node.name, node.label)]
+    if not found:
+        known = [node.name for node in graph.values()]
+        raise ValueError(f"There is no node '{name}'.{suggest(name, known)}")
+    return found
+
+
+def _print_readably(results: Any) -> None:
+    rows, failures = [], []
+    for row in results:
+        state = f"{row['state']} ({row['reason']})" if row["reason"] else row["state"]
+        outputs = " ".join(f"{name}={value[:80]}" for name, value in row["outputs"].items())
+        rows.append(
+            [
+                row["node"],
+                row["data_date"],
+                row["scheduled_at"],
+                state,
+                str(row["attempts"]),
+                outputs,
+            ]
+        )
+        if row["state"] == State.FAILED:
+            lines = row["log"].splitlines()[-_LOG_LINES_SHOWN:]
+            heading = f"\n{row['node']} at {row['scheduled_at']} failed. Its log ends:"
+            failures.append("\n".join([heading, *(f"  {line[:500]}" for line in lines)]))
+    print_table(["Node", "Data date", "Scheduled time", "State", "Attempts", "Outputs"], rows)
+    for failure in failures:
+        print(plain(failure))

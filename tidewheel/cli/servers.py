@@ -1,0 +1,167 @@
+"""The commands that keep running: the embedded server, and the parts of a cluster."""
+
+import signal
+import socket
+import threading
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from orchestration.spec.fields import check_name
+from orchestration.spec.node import DEFAULT_RESOURCE_GROUP
+from tidewheel import data_folder
+from tidewheel.cli.inputs import reading
+from tidewheel.cli.output import note, refuse
+from tidewheel.cli.startup import join_cluster, require_embedded, start_django, using_data_folder
+
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Demo = Annotated[bool, typer.Option("--demo", help="Add demonstration workflows, once.")]
+
+# How long running code may take to end by itself when the embedded server is asked to stop.
+_GRACE_SECONDS = 5
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    data_dir: Annotated[
+        Path | None, typer.Option(help=f"Default: TIDEWHEEL_DATA_DIR, or {data_folder.DEFAULT}")
+    ] = None,
+    demo: Demo = False,
+) -> None:
+    """Run everything in this one process, on SQLite."""
+    require_embedded()
+    with using_data_folder(data_dir):
+        lock = data_folder.lock()
+        if lock is None:
+            refuse(f"Another server is already using {data_folder.location()}.")
+        port = _free_port(host, port)
+        data_folder.prepare()
+    with lock:
+        start_django()
+        from django.db import DatabaseError
+
+        from orchestration.embedded import EmbeddedEngine
+
+        try:
+            sign_in = _install(demo)
+        except DatabaseError as error:
+            refuse(f"The store in {data_folder.location()} cannot be opened: {error}.")
+        with EmbeddedEngine(_GRACE_SECONDS):
+            _serve_web(host, port, sign_in)
+
+
+def migrate(demo: Demo = False) -> None:
+    """Create or upgrade the cluster's database. The first run makes a secret key and an admin."""
+    join_cluster(migrating=True)
+    _deliver_through_celery()
+    print(_install(demo))
+
+
+def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
+    """Serve the app, the API and the websockets."""
+    port = _free_port(host, port)
+    join_cluster()
+    _deliver_through_celery()
+    _serve_web(host, port)
+
+
+def scheduler() -> None:
+    """Make each day's instances, start them on time, and repair after faults."""
+    join_cluster()
+    _deliver_through_celery()
+    from orchestration.scheduler import run_scheduler
+
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    print("The scheduler is running.", flush=True)
+    run_scheduler(stop)
+
+
+def worker(
+    group: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help=f"A resource group. Default: {DEFAULT_RESOURCE_GROUP}"),
+    ] = None,
+    concurrency: Annotated[int, typer.Option(min=1, max=1000, help="Attempts at once.")] = 8,
+) -> None:
+    """Run the attempts of one or more resource groups."""
+    with reading("--group"):
+        groups = [check_name(name) for name in group or [DEFAULT_RESOURCE_GROUP]]
+    join_cluster()
+    _deliver_through_celery()
+    from tidewheel.celery_app import run_worker
+
+    print(f"The worker is serving: {', '.join(groups)}", flush=True)
+    run_worker(groups, concurrency)
+
+
+class Role(StrEnum):
+    SCHEDULER = "scheduler"
+    WORKER = "worker"
+
+
+def health(role: Role) -> None:
+    """Exit with 0 if a scheduler, or a worker, is alive on this machine."""
+    join_cluster()
+    from django.utils import timezone
+
+    from orchestration.models import Heartbeat
+
+    if not Heartbeat.objects.alive(role, timezone.now()).filter(host=socket.gethostname()).exists():
+        note(f"No {role} on this machine has been heard from lately.")
+        raise typer.Exit(1)
+
+
+def _deliver_through_celery() -> None:
+    from tidewheel.celery_app import deliver_through_celery
+
+    deliver_through_celery()
+
+
+def _install(demo: bool) -> str:
+    from django.utils import timezone
+
+    from tidewheel import installation
+
+    installation.migrate()
+    if demo:
+        from tidewheel.demo import install
+
+        install(timezone.now())
+    return installation.ensure_admin()
+
+
+def _free_port(host: str, port: int) -> int:
+    """Tried before anything else is done, so that a port in use changes nothing."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except (OSError, UnicodeError, TypeError) as error:
+        refuse(f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port.")
+
+
+def _serve_web(host: str, port: int, sign_in: str = "") -> None:
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+    from django.conf import settings
+
+    from tidewheel.asgi import application
+
+    name = f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append(name)
+    greeting = f"Tidewheel is at http://{name}:{port}/\n{sign_in}".strip()
+    server = Server(
+        application,
+        endpoints=build_endpoint_description_strings(host, port),
+        ready_callable=lambda: print(greeting, flush=True),
+        websocket_timeout=-1,
+    )
+    server.run()
+    if not server.listening_addresses:
+        refuse(f"Cannot listen on {host} port {port}.")

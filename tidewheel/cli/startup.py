@@ -1,0 +1,72 @@
+"""Starting Django for a command, with a plain message for each setting that is wrong."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tidewheel import data_folder
+from tidewheel.cli.output import refuse
+
+_CLUSTER_SCHEMES = {
+    "DATABASE_URL": ("postgresql://", "postgres://"),
+    "REDIS_URL": ("redis://", "rediss://"),
+}
+
+
+def start_django() -> None:
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tidewheel.settings"
+    django.setup()
+
+
+@contextmanager
+def using_data_folder(folder: Path | None = None) -> Iterator[None]:
+    if folder:
+        os.environ["TIDEWHEEL_DATA_DIR"] = str(folder)
+    try:
+        yield
+    except OSError as error:
+        refuse(f"The data folder {data_folder.location()} cannot be used: {error.strerror}.")
+
+
+def require_embedded() -> None:
+    for name in _CLUSTER_SCHEMES:
+        if os.environ.get(name):
+            refuse(
+                f"{name} is set, which chooses a cluster. Unset it to serve from one process, or "
+                "start 'tidewheel web', 'scheduler' and 'worker'."
+            )
+
+
+def join_cluster(*, migrating: bool = False) -> None:
+    for name, schemes in _CLUSTER_SCHEMES.items():
+        if not os.environ.get(name, "").startswith(schemes):
+            refuse(
+                f"A cluster needs {name}, starting with {schemes[0]}. "
+                "To run in one process instead: tidewheel serve"
+            )
+    with using_data_folder():
+        if migrating and not data_folder.secret_key():
+            data_folder.prepare()
+        if not data_folder.secret_key():
+            refuse(
+                f"There is no secret key in {data_folder.location()}. Run 'tidewheel migrate' "
+                "first, and give every process its data folder, or the same TIDEWHEEL_SECRET_KEY."
+            )
+    try:
+        start_django()
+    except ValueError:
+        refuse("DATABASE_URL is not a valid URL. Write special characters in a password as %XX.")
+
+    from django.db import OperationalError
+
+    from tidewheel import installation
+
+    try:
+        behind = installation.needs_migration()
+    except OperationalError as error:
+        refuse(f"The database in DATABASE_URL cannot be reached: {error}")
+    if behind and not migrating:
+        refuse("The database is not up to date. Run 'tidewheel migrate' first.")

@@ -1,0 +1,126 @@
+"""Settings, all from the environment. `docs/deployment.md` lists them."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from orchestration.spec.limits import MAX_FILE_BYTES
+from tidewheel import data_folder
+
+env = environ.Env()
+
+DATA_DIR = data_folder.location()
+APP_DIR = Path(__file__).parent / "app"
+SECRET_KEY = data_folder.secret_key()
+REDIS_URL = env.str("REDIS_URL", "")
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "rest_framework",
+    "drf_spectacular",
+    "workspaces",
+    "orchestration",
+    "studio",
+    "operations_center",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "tidewheel.pages.FrontendFiles",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "tidewheel.urls"
+APPEND_SLASH = False
+STATIC_URL = "/static/"
+
+SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "tidewheel.sqlite3",
+    "OPTIONS": {
+        # A deferred transaction that later writes fails at once instead of waiting its turn.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES: dict[str, Any] = {"default": SQLITE}
+if env.str("DATABASE_URL", ""):
+    DATABASES["default"] = env.db("DATABASE_URL")
+    # A process that is paused inside a transaction must not keep the engine's lock.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault(
+        "options", "-c idle_in_transaction_session_timeout=15s -c jit=off"
+    )
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}
+}
+if REDIS_URL:
+    # The default Redis layer drops idle sockets, and drops messages past its capacity.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "tidewheel"},
+    }
+
+AUTH_USER_MODEL = "workspaces.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+ALLOWED_HOSTS = [
+    *(host.strip() for host in env.list("TIDEWHEEL_ALLOWED_HOSTS", default=[])),
+    *("localhost", "127.0.0.1", "[::1]"),
+]
+CSRF_TRUSTED_ORIGINS = [
+    origin.strip().rstrip("/") for origin in env.list("TIDEWHEEL_TRUSTED_ORIGINS", default=[])
+]
+# Cookies ignore ports, so the usual names would collide with other apps on localhost.
+CSRF_COOKIE_NAME = "tidewheel_csrf"
+SESSION_COOKIE_NAME = "tidewheel_session"
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["workspaces.api.authentication.SessionAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["workspaces.api.parsing.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "workspaces.api.schema.Schema",
+    "EXCEPTION_HANDLER": "tidewheel.errors.api_error",
+    "UNICODE_JSON": False,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Tidewheel",
+    "DESCRIPTION": "Draw, publish and operate data workflows.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/workspaces/\{workspace_id\}(?=/.))?",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
+    # Choices stay inline: several unrelated fields are called `state` or `reason`.
+    "POSTPROCESSING_HOOKS": [],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is the caller's news, not the server's.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

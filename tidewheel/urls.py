@@ -1,0 +1,52 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+from rest_framework.routers import SimpleRouter
+
+from operations_center.api.backfills import BackfillViewSet
+from operations_center.api.instance_graph import InstanceGraphView
+from operations_center.api.instances import InstanceViewSet
+from operations_center.api.logs import AttemptViewSet
+from operations_center.api.resource_groups import ResourceGroupViewSet
+from studio.api.connections import ConnectionViewSet
+from studio.api.nodes import NodeViewSet
+from studio.api.workflows import WorkflowViewSet
+from studio.api.workspaces import TimeZonesView, WorkspacesViewSet
+from tidewheel import errors, pages
+from workspaces.api.members import MemberViewSet
+from workspaces.api.session import SessionView
+from workspaces.api.users import UserViewSet
+
+site = SimpleRouter(use_regex_path=False)
+site.register("users", UserViewSet, "user")
+site.register("resource-groups", ResourceGroupViewSet, "resource-group")
+site.register("workspaces", WorkspacesViewSet, "workspace")
+
+workspace = SimpleRouter(use_regex_path=False)
+workspace.register("members", MemberViewSet, "member")
+workspace.register("connections", ConnectionViewSet, "connection")
+workspace.register("workflows", WorkflowViewSet, "workflow")
+workspace.register("nodes", NodeViewSet, "node")
+workspace.register("instances", InstanceViewSet, "instance")
+workspace.register("attempts", AttemptViewSet, "attempt")
+workspace.register("backfills", BackfillViewSet, "backfill")
+
+in_a_workspace = [
+    *workspace.urls,
+    path("instance-graph/", InstanceGraphView.as_view({"get": "retrieve"})),
+]
+api = [
+    *site.urls,
+    path("schema/", SpectacularJSONAPIView.as_view()),
+    path("session/", SessionView.as_view()),
+    path("time-zones/", TimeZonesView.as_view()),
+    path("workspaces/<int:workspace_id>/", include(in_a_workspace)),
+]
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("healthz", pages.health),
+    re_path(r"^(?!api/|static/|ws/)", pages.app),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error
