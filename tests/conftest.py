@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import services
+from tests.support import servers, services
 
 # The same examples on every run, so that a failure is never a matter of luck.
 settings.register_profile(
@@ -52,3 +52,20 @@ def redis_url():
 @pytest.fixture(scope="session")
 def mariadb_url():
     yield from _unless_missing(services.mariadb())
+
+
+@pytest.fixture(scope="session")
+def embedded():
+    with servers.embedded() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    yield from _unless_missing(servers.cluster())
+
+
+@pytest.fixture(params=["embedded", "cluster"])
+def server(request):
+    """An installation that runs in each of the two ways. Other tests share it."""
+    return request.getfixturevalue(request.param)

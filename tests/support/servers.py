@@ -1,0 +1,119 @@
+"""Tidewheel in both ways to run, as real processes on loopback. The benchmark uses these too."""
+
+import os
+import secrets
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+from tests.support import services
+
+TIDEWHEEL = str(Path(sys.executable).with_name("tidewheel"))
+# What follows `tidewheel` in each service of docker-compose.yml. A test keeps the two alike.
+CLUSTER_COMMANDS = {
+    "migrate": ["migrate"],
+    "web": ["web"],
+    "scheduler": ["scheduler"],
+    "worker": ["worker"],
+}
+
+
+@dataclass(frozen=True)
+class Server:
+    """An installation whose site admin is `admin`."""
+
+    port: int
+    password: str
+    folder: Path
+    environment: Mapping[str, str]
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def api(self) -> httpx.Client:
+        """A client that is signed in as the admin."""
+
+        def add_csrf_token(request: httpx.Request) -> None:
+            request.headers["X-CSRFToken"] = client.cookies.get("tidewheel_csrf") or ""
+
+        client = httpx.Client(
+            base_url=f"{self.url}/api/v1/",
+            timeout=60,
+            trust_env=False,
+            event_hooks={"request": [add_csrf_token]},
+        )
+        client.get("session/")
+        credentials = {"username": "admin", "password": self.password}
+        client.post("session/", json=credentials).raise_for_status()
+        return client
+
+    def log(self) -> str:
+        """All that its processes have printed."""
+        return (self.folder / "log").read_text(errors="replace")
+
+    def is_healthy(self, part: str = "web") -> bool:
+        """Asks what the compose file's health checks ask."""
+        if part != "web":
+            check = [TIDEWHEEL, "health", part]
+            return not subprocess.run(check, env=self.environment, capture_output=True).returncode
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+    @contextmanager
+    def start(self, *arguments: str, part: str | None = None) -> Iterator[subprocess.Popen[bytes]]:
+        """Run a `tidewheel` command for a `with` block, once `part` is healthy if one is named."""
+        with services.running(
+            [TIDEWHEEL, *arguments],
+            self.folder / "log",
+            lambda: part is None or self.is_healthy(part),
+            env=self.environment,
+            cwd=self.folder,
+        ) as process:
+            yield process
+
+
+@contextmanager
+def _installation(**settings: str) -> Iterator[Server]:
+    # Whatever installation the caller's own environment points at must stay untouched.
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("TIDEWHEEL_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
+    }
+    password = secrets.token_urlsafe()
+    with tempfile.TemporaryDirectory(prefix="tidewheel-server-") as folder:
+        own = {"TIDEWHEEL_DATA_DIR": f"{folder}/data", "TIDEWHEEL_ADMIN_PASSWORD": password}
+        yield Server(services.free_port(), password, Path(folder), inherited | own | settings)
+
+
+@contextmanager
+def embedded(*options: str) -> Iterator[Server]:
+    with (
+        _installation() as server,
+        server.start("serve", "--port", str(server.port), *options, part="web"),
+    ):
+        yield server
+
+
+@contextmanager
+def cluster(*, durable: bool = False, concurrency: int = 8) -> Iterator[Server]:
+    """PostgreSQL, Redis, a web server, a scheduler, and one worker for the group `default`."""
+    with ExitStack() as stack:
+        enter = stack.enter_context
+        redis, database = enter(services.redis()), enter(services.postgres(durable=durable))
+        server = enter(_installation(DATABASE_URL=database, REDIS_URL=redis))
+        services.prepare([TIDEWHEEL, *CLUSTER_COMMANDS["migrate"]], env=server.environment)
+        worker = [*CLUSTER_COMMANDS["worker"], "--concurrency", str(concurrency)]
+        enter(server.start(*CLUSTER_COMMANDS["web"], "--port", str(server.port), part="web"))
+        enter(server.start(*CLUSTER_COMMANDS["scheduler"], part="scheduler"))
+        enter(server.start(*worker, part="worker"))
+        yield server
