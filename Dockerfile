@@ -1,0 +1,30 @@
+FROM node:22-bookworm-slim AS frontend
+WORKDIR /source/frontend
+COPY frontend/package.json frontend/package-lock.json frontend/.npmrc ./
+RUN npm ci --no-audit --no-fund
+COPY frontend/ ./
+RUN npm run build
+
+FROM python:3.11-slim-bookworm AS packages
+RUN python -m venv /opt/tidewheel
+WORKDIR /source
+COPY requirements.txt ./
+RUN /opt/tidewheel/bin/pip install --no-cache-dir -r requirements.txt
+COPY . ./
+COPY --from=frontend /source/tidewheel/app tidewheel/app
+RUN /opt/tidewheel/bin/pip install --no-cache-dir --no-deps .
+
+FROM python:3.11-slim-bookworm
+# curl serves the web server's health check, and shell nodes tend to want it.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends curl \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home --uid 1000 --shell /bin/bash tidewheel \
+    && install -d -o tidewheel -g tidewheel -m 700 /data
+COPY --from=packages /opt/tidewheel /opt/tidewheel
+ENV PATH=/opt/tidewheel/bin:$PATH PYTHONUNBUFFERED=1 TIDEWHEEL_DATA_DIR=/data
+USER tidewheel
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+CMD ["tidewheel", "serve", "--host", "0.0.0.0"]

@@ -1,0 +1,61 @@
+BIN := .venv/bin
+PYTHON_READY := .venv/.installed
+NODE_READY := frontend/node_modules/.package-lock.json
+APP := tidewheel/app/index.html
+# Folders are listed too, so that deleting a file rebuilds.
+APP_SOURCES := $(shell find frontend/* -name node_modules -prune -o -print)
+
+.PHONY: setup run test lint bench lock schema
+.DELETE_ON_ERROR:
+
+setup: $(PYTHON_READY) $(APP)
+
+# For example: make run ARGS="--port 8080"
+run: setup
+	$(BIN)/tidewheel serve --demo $(ARGS)
+
+test: setup
+	@scripts/install-test-tools
+	@$(MAKE) --no-print-directory lint
+	npm --prefix frontend test
+	$(BIN)/pytest -q -rfEs --store=postgresql -m django_db
+	$(BIN)/pytest -q -rfEs
+
+lint: $(PYTHON_READY) $(NODE_READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	scripts/manage makemigrations --check --dry-run
+	scripts/schema --check
+	npm --prefix frontend run lint
+	npm --prefix frontend run typecheck
+
+bench: setup
+	$(BIN)/python -m benchmarks $(ARGS)
+
+schema: $(PYTHON_READY) $(NODE_READY)
+	scripts/schema
+
+# Keeps the locked versions where it can. To move them: make lock ARGS=--upgrade
+lock:
+	@scripts/make-venv
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet $(ARGS) --universal --python-version 3.11 pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile --quiet $(ARGS) --universal --python-version 3.11 --extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt
+
+$(PYTHON_READY): pyproject.toml requirements-dev.txt
+	@scripts/check-node
+	@scripts/make-venv
+	@echo "Installing the Python packages. The first time, this takes a minute or two."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
+
+$(NODE_READY): frontend/package.json frontend/package-lock.json
+	@scripts/check-node
+	npm --prefix frontend ci --no-audit --no-fund
+	@touch $@
+
+$(APP): $(NODE_READY) $(APP_SOURCES)
+	npm --prefix frontend run build

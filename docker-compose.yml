@@ -1,0 +1,89 @@
+# The cluster on one machine. Copy .env.example to .env first. See docs/deployment.md.
+
+x-environment: &environment
+  DATABASE_URL: postgresql://tidewheel@postgres/tidewheel
+  # Apart from the URL, so that the password needs no escaping.
+  PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+  REDIS_URL: redis://redis:6379/0
+  TIDEWHEEL_ALLOWED_HOSTS: ${TIDEWHEEL_ALLOWED_HOSTS:-}
+  TIDEWHEEL_TRUSTED_ORIGINS: ${TIDEWHEEL_TRUSTED_ORIGINS:-}
+
+x-tidewheel: &tidewheel
+  build: .
+  # Collects the processes that node code leaves behind.
+  init: true
+  restart: unless-stopped
+  environment: *environment
+  volumes: ["data:/data"]
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+
+x-patience: &patience
+  interval: 15s
+  timeout: 10s
+  retries: 4
+  start_period: 30s
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: tidewheel
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, because the server that sets a new database up listens only on a socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, tidewheel]
+      interval: 3s
+      retries: 40
+
+  redis:
+    image: redis:7
+    # It only delivers, and the scheduler sends again whatever it loses, so it saves nothing.
+    command: [redis-server, --save, ""]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 3s
+      retries: 40
+
+  migrate:
+    <<: *tidewheel
+    command: [tidewheel, migrate]
+    restart: "no"
+    environment:
+      <<: *environment
+      TIDEWHEEL_ADMIN_PASSWORD: ${TIDEWHEEL_ADMIN_PASSWORD:-}
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_healthy}
+
+  web:
+    <<: *tidewheel
+    command: [tidewheel, web, --host, 0.0.0.0]
+    ports: ["${TIDEWHEEL_LISTEN:-127.0.0.1:8000}:8000"]
+    healthcheck:
+      <<: *patience
+      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8000/healthz"]
+
+  scheduler:
+    <<: *tidewheel
+    command: [tidewheel, scheduler]
+    healthcheck:
+      <<: *patience
+      test: [CMD, tidewheel, health, scheduler]
+
+  worker:
+    <<: *tidewheel
+    command: [tidewheel, worker]
+    # Time for running attempts to finish. Those that do not are lost, and run again.
+    stop_grace_period: 2m
+    healthcheck:
+      <<: *patience
+      test: [CMD, tidewheel, health, worker]
+
+volumes:
+  data:
+  postgres:
