@@ -1,0 +1,46 @@
+import { createBrowserRouter, Navigate } from "react-router";
+
+import { Loading } from "@/shared/ui/feedback";
+
+import { Crashed, NotFound } from "./ErrorPages";
+import { SignedIn } from "./SignedIn";
+import { Home, WorkspaceShell } from "./WorkspaceShell";
+
+export const router = createBrowserRouter([
+  {
+    Component: SignedIn,
+    ErrorBoundary: Crashed,
+    HydrateFallback: Loading,
+    children: [
+      { index: true, Component: Home },
+      {
+        path: "w/:workspaceId",
+        Component: WorkspaceShell,
+        children: [
+          { index: true, element: <Navigate to="studio" replace /> },
+          { path: "studio", lazy: () => import("@/features/studio/StudioHome") },
+          { path: "studio/:workflowId", lazy: () => import("@/features/studio/WorkflowPage") },
+          {
+            path: "operations",
+            lazy: () => import("@/features/operations/OperationsLayout"),
+            children: [
+              { index: true, lazy: () => import("@/features/operations/instances/InstancesPage") },
+              { path: "graph", lazy: () => import("@/features/operations/graph/GraphPage") },
+              {
+                path: "backfills",
+                lazy: () => import("@/features/operations/backfills/BackfillsPage"),
+              },
+              {
+                path: "backfills/:backfillId",
+                lazy: () => import("@/features/operations/backfills/BackfillPage"),
+              },
+            ],
+          },
+          { path: "settings/:section?", lazy: () => import("@/features/settings/SettingsPage") },
+          { path: "*", Component: NotFound },
+        ],
+      },
+      { path: "*", Component: NotFound },
+    ],
+  },
+]);

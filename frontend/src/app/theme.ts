@@ -1,0 +1,70 @@
+import { createTheme, type CSSVariablesResolver } from "@mantine/core";
+
+const small = { defaultProps: { size: "xs" } };
+const field = {
+  defaultProps: { size: "xs", inputWrapperOrder: ["label", "input", "error", "description"] },
+};
+const list = { defaultProps: { ...field.defaultProps, comboboxProps: { shadow: "md" } } };
+
+export const theme = createTheme({
+  primaryColor: "indigo",
+  primaryShade: 7,
+  defaultRadius: 6,
+  cursorType: "pointer",
+  respectReducedMotion: true,
+  fontFamily: '"Inter Variable", system-ui, sans-serif',
+  fontFamilyMonospace: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSizes: { xs: "12.5px", sm: "13px", md: "15px", lg: "17px", xl: "20px" },
+  headings: { fontWeight: "600" },
+  colors: {
+    dark: [
+      "#e1e3e9",
+      "#c0c4cf",
+      "#9aa0ae",
+      "#747a89",
+      "#3a3e4a",
+      "#2d303a",
+      "#23262e",
+      "#1a1c22",
+      "#14161b",
+      "#0e0f13",
+    ],
+  },
+  components: {
+    Alert: { defaultProps: { p: "xs" }, styles: { message: { fontSize: 12.5 } } },
+    Autocomplete: list,
+    Button: small,
+    Checkbox: small,
+    Chip: small,
+    InputWrapper: field,
+    Modal: {
+      defaultProps: { closeButtonProps: { "aria-label": "Close" }, yOffset: "9vh" },
+      styles: { title: { fontWeight: 600, fontSize: 15 } },
+    },
+    MultiSelect: list,
+    NumberInput: field,
+    Pagination: small,
+    PasswordInput: field,
+    Radio: small,
+    RadioGroup: small,
+    SegmentedControl: small,
+    Select: list,
+    Switch: small,
+    Table: { defaultProps: { fz: "xs", borderColor: "var(--line)" } },
+    Text: { defaultProps: { size: "sm" } },
+    Textarea: field,
+    TextInput: field,
+  },
+});
+
+// Mantine's own dimmed and error colours have too little contrast for small text.
+export const cssVariables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    "--mantine-color-text": "#1c2029",
+    "--mantine-color-dimmed": "#5f6776",
+    "--mantine-color-placeholder": "#858c99",
+    "--mantine-color-error": "var(--bad)",
+  },
+  dark: { "--mantine-color-error": "var(--bad)" },
+});

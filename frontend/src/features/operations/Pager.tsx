@@ -1,0 +1,30 @@
+import { Group, Pagination, Text } from "@mantine/core";
+
+import { plural } from "@/shared/plural";
+import { useUrlState } from "@/shared/useUrlState";
+
+export function Pager({ count, size, noun }: { count: number; size: number; noun: string }) {
+  const { id, update } = useUrlState();
+  const page = id("page") ?? 1;
+  return (
+    <Group
+      justify="space-between"
+      px="sm"
+      h={34}
+      flex="none"
+      style={{ borderTop: "1px solid var(--line)" }}
+    >
+      <Text size="xs" c="dimmed">
+        {plural(count, noun)}
+      </Text>
+      <Pagination
+        hideWithOnePage
+        size="sm"
+        total={Math.max(page, Math.ceil(count / size))}
+        value={page}
+        getControlProps={(control) => ({ "aria-label": `${control} page` })}
+        onChange={(next) => update({ page: next > 1 ? next : null })}
+      />
+    </Group>
+  );
+}

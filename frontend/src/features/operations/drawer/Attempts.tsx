@@ -1,0 +1,120 @@
+import { Group, Paper, Select, Stack, Text } from "@mantine/core";
+import { IconFileOff } from "@tabler/icons-react";
+import { useState } from "react";
+
+import type { Attempt, InstanceDetail } from "@/shared/api/types";
+import { CodeEditor } from "@/shared/code/CodeEditor";
+import { formatTime } from "@/shared/time/format";
+import { Empty } from "@/shared/ui/feedback";
+import { Facts, Section } from "@/shared/ui/layout";
+import { StateBadge } from "@/shared/ui/StateBadge";
+import { stateDetail, STATES } from "@/shared/ui/states";
+
+import { Duration } from "../Duration";
+import { LogView } from "./LogView";
+
+interface Props {
+  instance: InstanceDetail;
+}
+
+function newestFirst({ attempts }: InstanceDetail): Attempt[] {
+  return attempts.toSorted((a, b) => b.number - a.number);
+}
+
+/** The latest attempt, also when a new one comes, until an earlier one is picked. */
+function useAttempt(instance: InstanceDetail) {
+  const [picked, setPicked] = useState<string | null>(null);
+  const attempts = newestFirst(instance);
+  const attempt = attempts.find(({ id }) => String(id) === picked) ?? attempts[0];
+  const picker = attempts.length > 1 && (
+    <Select
+      aria-label="Attempt"
+      w={220}
+      allowDeselect={false}
+      data={attempts.map(({ id, number, state }) => ({
+        value: String(id),
+        label: `Attempt ${number}: ${STATES[state].label.toLowerCase()}`,
+      }))}
+      value={String(attempt?.id)}
+      onChange={(id) => setPicked(id === String(attempts[0]?.id) ? null : id)}
+    />
+  );
+  return { attempt, picker };
+}
+
+function NoAttempt({ instance }: Props) {
+  return (
+    <Empty icon={IconFileOff} title="No code has run">
+      {instance.finished_at || instance.state === "dry_run"
+        ? "This instance finished without running any, so it has no log."
+        : "Its log appears here when it starts."}
+    </Empty>
+  );
+}
+
+export function AttemptLog({ instance }: Props) {
+  const { attempt, picker } = useAttempt(instance);
+  if (!attempt) return <NoAttempt instance={instance} />;
+  return (
+    <>
+      {picker}
+      <LogView key={attempt.id} attempt={attempt} />
+    </>
+  );
+}
+
+export function AttemptList({ instance }: Props) {
+  if (instance.attempts.length === 0) return <NoAttempt instance={instance} />;
+  const time = (moment: string | null) =>
+    moment ? formatTime(moment, instance.timezone, { seconds: true }) : "–";
+
+  return newestFirst(instance).map((attempt) => (
+    <Paper key={attempt.id} component={Stack} withBorder p="xs" gap={6}>
+      <Group justify="space-between">
+        <Text fw={600}>Attempt {attempt.number}</Text>
+        <StateBadge state={attempt.state} detail={stateDetail(attempt)} />
+      </Group>
+      {attempt.message && <Text size="xs">{attempt.message}</Text>}
+      <Facts
+        items={[
+          ["Queued", time(attempt.queued_at)],
+          ["Started", time(attempt.started_at)],
+          ["Duration", <Duration of={attempt} />],
+          ["Version", attempt.version ?? "–"],
+          ["Worker", attempt.worker || "–"],
+        ]}
+      />
+    </Paper>
+  ));
+}
+
+export function AttemptValues({ instance }: Props) {
+  const { attempt, picker } = useAttempt(instance);
+  const type = instance.node_type;
+  return (
+    <Stack gap="md">
+      <Values title="Outputs" values={instance.outputs} />
+      {picker}
+      {attempt && <Values title="Resolved parameters" values={attempt.parameters} />}
+      {attempt?.code && (
+        <Section title="Code">
+          <CodeEditor
+            label="Code as it ran"
+            height="auto"
+            value={attempt.code}
+            language={type === "shell" || type === "python" || type === "sql" ? type : undefined}
+          />
+        </Section>
+      )}
+    </Stack>
+  );
+}
+
+function Values({ title, values }: { title: string; values: Record<string, string> }) {
+  const items = Object.entries(values);
+  return (
+    <Section title={title} hint={items.length === 0 && "None"}>
+      {items.length > 0 && <Facts items={items} mono />}
+    </Section>
+  );
+}

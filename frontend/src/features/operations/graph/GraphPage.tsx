@@ -1,0 +1,60 @@
+import { Button } from "@mantine/core";
+import { IconChevronLeft, IconChevronRight, IconPencil } from "@tabler/icons-react";
+import { Link } from "react-router";
+
+import { paths } from "@/shared/paths";
+import { addDays, currentDataDate, parseDate } from "@/shared/time/format";
+import { Pending } from "@/shared/ui/feedback";
+import { IconButton } from "@/shared/ui/IconButton";
+import { Toolbar } from "@/shared/ui/layout";
+import { useUrlState } from "@/shared/useUrlState";
+import { useWorkspace } from "@/shared/workspace/context";
+
+import { DataDateFilter, usePublishedWorkflows, WorkflowSelect } from "../controls";
+import { NothingPublished } from "../NothingPublished";
+import { LiveGraph } from "./LiveGraph";
+
+export function Component() {
+  const workspace = useWorkspace();
+  const { search, id, update } = useUrlState();
+  const { query, workflows } = usePublishedWorkflows();
+  if (!query.data) return <Pending query={query} />;
+  const workflow = workflows.find((other) => other.id === id("workflow")) ?? workflows[0];
+  if (!workflow) return <NothingPublished />;
+
+  const date = parseDate(search.get("data_date")) ?? currentDataDate(workflow.timezone);
+  const setDate = (data_date: string | null) => update({ data_date, instance: null });
+
+  return (
+    <>
+      <Toolbar>
+        <WorkflowSelect
+          value={workflow.id}
+          onChange={(chosen) => update({ workflow: chosen, node: null, instance: null })}
+        />
+        <IconButton
+          label="The day before"
+          icon={IconChevronLeft}
+          onClick={() => setDate(addDays(date, -1))}
+        />
+        <IconButton
+          label="The day after"
+          icon={IconChevronRight}
+          onClick={() => setDate(addDays(date, 1))}
+        />
+        <DataDateFilter value={date} onChange={setDate} />
+        <Button
+          component={Link}
+          to={paths.workflow(workspace.id, workflow.id)}
+          variant="subtle"
+          color="gray"
+          ml="auto"
+          leftSection={<IconPencil size={14} />}
+        >
+          Open in the studio
+        </Button>
+      </Toolbar>
+      <LiveGraph key={workflow.id} filter={{ workflow: workflow.id, data_date: date }} />
+    </>
+  );
+}

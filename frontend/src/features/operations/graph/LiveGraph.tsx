@@ -1,0 +1,96 @@
+import { Button, Text } from "@mantine/core";
+import { IconCalendarOff } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { useCallback, useMemo } from "react";
+
+import type { InstanceGraph } from "@/shared/api/types";
+import { Graph } from "@/shared/graph/Graph";
+import { layOut } from "@/shared/graph/layout";
+import { useLiveInstances } from "@/shared/live/instances";
+import { plural } from "@/shared/plural";
+import { Empty, Pending } from "@/shared/ui/feedback";
+import { Column, Row, SidePanel, Toolbar } from "@/shared/ui/layout";
+import { CountBadges } from "@/shared/ui/StateBadge";
+import { useUrlState } from "@/shared/useUrlState";
+import { useWorkspace } from "@/shared/workspace/context";
+
+import { graphQuery } from "../api";
+import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
+import type { GraphFilter } from "../filters";
+import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
+import { countStates, outline, withStates } from "./drawing";
+
+const COLUMNS: ColumnName[] = ["state", "time"];
+
+/** One workflow on one data date: its graph, beside its instances or the selected one. */
+export function LiveGraph({ filter }: { filter: GraphFilter }) {
+  const query = useQuery(graphQuery(useWorkspace().id, filter));
+  if (!query.data) return <Pending query={query} />;
+  return <Loaded graph={query.data} dataDate={filter.data_date} stale={query.isPlaceholderData} />;
+}
+
+function Loaded({
+  graph,
+  dataDate,
+  stale,
+}: {
+  graph: InstanceGraph;
+  dataDate: string;
+  stale: boolean;
+}) {
+  const { id, update } = useUrlState();
+  const instances = useLiveInstances(graph.instances);
+  const drawing = useMemo(() => {
+    const { nodes, edges } = outline(graph, dataDate);
+    return { nodes: layOut(nodes, edges), edges };
+  }, [graph, dataDate]);
+  const { nodes, edges } = useMemo(() => withStates(drawing, instances), [drawing, instances]);
+
+  const [opened, node] = [id("instance"), id("node")];
+  const highlighted = instances.find((instance) => instance.id === opened)?.node_id ?? node;
+  const listed = node ? instances.filter(({ node_id }) => node_id === node) : instances;
+  const open = useCallback((instance: number) => update({ instance }), [update]);
+
+  function select(nodeId: string | null) {
+    const [only, second] = instances.filter(({ node_id }) => String(node_id) === nodeId);
+    update(only && !second ? { instance: only.id, node: null } : { instance: null, node: nodeId });
+  }
+
+  return (
+    <Row aria-busy={stale} style={{ opacity: stale ? 0.5 : 1, transition: "opacity 100ms" }}>
+      <Column role="region" aria-label="Instance graph">
+        <Graph
+          nodes={nodes}
+          edges={edges}
+          selected={highlighted ? String(highlighted) : null}
+          onSelect={select}
+        />
+      </Column>
+      {opened ? (
+        <InstanceDrawer key={opened} id={opened} />
+      ) : (
+        <SidePanel label="Instances of this date" side="right" width={DRAWER_WIDTH}>
+          <Toolbar>
+            <Text fw={600} flex={1} truncate>
+              {plural(listed.length, "instance")}
+            </Text>
+            <CountBadges counts={countStates(listed)} compact />
+            {node && (
+              <Button variant="default" size="compact-xs" onClick={() => select(null)}>
+                Show all nodes
+              </Button>
+            )}
+          </Toolbar>
+          {listed.length ? (
+            <InstanceTable key={node} instances={listed} columns={COLUMNS} onSelect={open} />
+          ) : (
+            <Empty icon={IconCalendarOff} title="No instances here">
+              Choose another data date, or backfill this one. A backfill's instances are on its own
+              page.
+            </Empty>
+          )}
+        </SidePanel>
+      )}
+    </Row>
+  );
+}

@@ -1,0 +1,112 @@
+/** The edges that a document describes, and how to draw and delete them. */
+
+import { patched, updateNode } from "./edits";
+import { effective, nodeNames } from "./nodes";
+import { parseReference, shortPath, withMember } from "./references";
+import type { Scope, WorkflowDocument } from "./types";
+
+export interface DocumentEdge {
+  /** A node's name, or the path of a node in another workflow. */
+  source: string;
+  target: string;
+  branch: string | null;
+  /** The key that it is written in. The last three are previous-cycle edges. */
+  origin: "after" | "inputs" | "self" | "children" | "nodes";
+}
+
+export function isSameCycle(edge: DocumentEdge): boolean {
+  return edge.origin === "after" || edge.origin === "inputs";
+}
+
+export function edgeId({ origin, source, branch, target }: DocumentEdge): string {
+  return `${origin}:${withMember(source, branch)}:${target}`;
+}
+
+export function edgesOf(document: WorkflowDocument, scope: Scope): DocumentEdge[] {
+  const edges: DocumentEdge[] = [];
+  for (const target of nodeNames(document)) {
+    const node = effective(document, target);
+    const add = (origin: DocumentEdge["origin"], source: string, branch?: string) =>
+      edges.push({ origin, source, target, branch: branch ?? null });
+
+    const upstreams = new Set<string>();
+    for (const reference of node.after ?? []) {
+      const source = shortPath(reference, scope);
+      upstreams.add(source);
+      add("after", source, parseReference(reference).member);
+    }
+    for (const reference of node.inputs?.values() ?? []) {
+      const source = shortPath(reference, scope);
+      if (!upstreams.has(source)) add("inputs", source);
+      upstreams.add(source);
+    }
+    if (node.previous_cycle?.self) add("self", target);
+    for (const reference of node.previous_cycle?.nodes ?? []) {
+      add("nodes", shortPath(reference, scope));
+    }
+    for (const parent of upstreams) {
+      if (document.nodes?.has(parent) && effective(document, parent).previous_cycle?.children) {
+        edges.push({ origin: "children", source: target, target: parent, branch: null });
+      }
+    }
+  }
+  return [...new Map(edges.map((edge) => [edgeId(edge), edge])).values()];
+}
+
+/** The circle that an edge from `source` to `target` would close, from `source` back to it. */
+export function circleThrough(edges: DocumentEdge[], source: string, target: string) {
+  const children = new Map<string, string[]>();
+  for (const edge of edges.filter(isSameCycle)) {
+    children.set(edge.source, [...(children.get(edge.source) ?? []), edge.target]);
+  }
+  // A Map visits what is added while it is iterated, which makes this a breadth-first search.
+  const paths = new Map([[target, [source, target]]]);
+  for (const [name, path] of paths) {
+    if (name === source) return path;
+    for (const child of children.get(name) ?? []) {
+      if (!paths.has(child)) paths.set(child, [...path, child]);
+    }
+  }
+  return null;
+}
+
+export function circleRefusal(edges: DocumentEdge[], source: string, target: string) {
+  const circle = circleThrough(edges, source, target);
+  return circle && `This would make a circle: ${circle.join(" → ")}.`;
+}
+
+type Ends = Omit<DocumentEdge, "origin">;
+
+function names(reference: string, scope: Scope, { source, branch }: Ends): boolean {
+  const { member = null } = parseReference(reference);
+  return shortPath(reference, scope) === source && member === branch;
+}
+
+export function connect(document: WorkflowDocument, scope: Scope, edge: Ends) {
+  const after = effective(document, edge.target).after ?? [];
+  if (after.some((reference) => names(reference, scope, edge))) return document;
+  return updateNode(document, edge.target, {
+    after: [...after, withMember(edge.source, edge.branch)],
+  });
+}
+
+export function disconnect(document: WorkflowDocument, scope: Scope, edge: DocumentEdge) {
+  const { after = [], inputs = [], previous_cycle = {} } = effective(document, edge.target);
+  const isOther = (reference: string) => shortPath(reference, scope) !== edge.source;
+  switch (edge.origin) {
+    case "after":
+      return updateNode(document, edge.target, {
+        after: after.filter((reference) => !names(reference, scope, edge)),
+      });
+    case "inputs":
+      return updateNode(document, edge.target, {
+        inputs: new Map([...inputs].filter(([, reference]) => isOther(reference))),
+      });
+    default: {
+      const rest = edge.origin === "nodes" ? previous_cycle.nodes?.filter(isOther) : undefined;
+      return updateNode(document, edge.target, {
+        previous_cycle: patched(previous_cycle, { [edge.origin]: rest?.length ? rest : undefined }),
+      });
+    }
+  }
+}

@@ -1,0 +1,35 @@
+/** Short names for the types that `npm run generate` makes from the OpenAPI schema. */
+
+import type { components } from "./schema.gen";
+
+type Schemas = components["schemas"];
+
+export type User = Schemas["User"];
+export type Workspace = Schemas["Workspace"];
+export type Permission = Workspace["permissions"][number];
+export type Role = Workspace["roles"][number];
+export type Member = Schemas["Member"];
+export type Connection = Schemas["Connection"];
+export type ResourceGroup = Schemas["ResourceGroup"];
+
+export type Workflow = Schemas["Workflow"];
+export type WorkflowDetail = Schemas["WorkflowDetail"];
+export type NodeType = Schemas["Node"]["type"];
+export type Language = Extract<NodeType, "shell" | "python" | "sql">;
+export type Check = Schemas["Check"];
+export type Problem = Schemas["Problem"];
+export type ScheduleInfo = Schemas["ScheduleInfo"];
+export type PublishPreview = Schemas["PublishPreview"];
+export type PublishRequest = Schemas["PublishRequest"];
+
+export type Instance = Schemas["Instance"];
+export type State = Instance["state"];
+export type Kind = Instance["kind"];
+export type InstanceDetail = Schemas["InstanceDetail"];
+export type InstanceLink = Schemas["Link"];
+export type InstanceGraph = Schemas["InstanceGraph"];
+export type Attempt = Schemas["Attempt"];
+export type Backfill = Schemas["Backfill"];
+export type BackfillDetail = Schemas["BackfillDetail"];
+export type BackfillPreview = Schemas["BackfillPreview"];
+export type BackfillRequest = Schemas["NewBackfillRequest"];

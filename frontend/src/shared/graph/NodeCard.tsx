@@ -1,0 +1,121 @@
+import {
+  IconAlertCircleFilled,
+  IconAlertTriangleFilled,
+  IconExternalLink,
+} from "@tabler/icons-react";
+import { Handle, type Node, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
+import { type CSSProperties, memo, useEffect, useRef } from "react";
+import { Link } from "react-router";
+
+import { plural } from "@/shared/plural";
+import { NodeIcon } from "@/shared/ui/nodeTypes";
+import { CountBadges, StateBadge } from "@/shared/ui/StateBadge";
+
+import classes from "./graph.module.css";
+import { cardSize, type GraphNode, HANDLES, type Status } from "./model";
+
+export type CardNode = Node<GraphNode, "card">;
+
+export const NodeCard = memo(function NodeCard({ id, data, isConnectable }: NodeProps<CardNode>) {
+  const { name, branches, external, status } = data;
+  const { width, height } = cardSize(data);
+  const chosen = status && status.kind !== "problems" ? status.chosen : [];
+  useHandlesMeasured(id, branches.join("/"));
+
+  const source = (handle: string, title: string) => (
+    <Handle
+      type="source"
+      id={handle}
+      position={Position.Bottom}
+      isConnectable={isConnectable}
+      title={isConnectable ? title : undefined}
+    />
+  );
+
+  return (
+    <div
+      className={classes.card}
+      style={{ "--width": `${width}px`, "--height": `${height}px` } as CSSProperties}
+      data-external={external && ""}
+      data-state={status?.kind === "instance" ? status.state : undefined}
+    >
+      <Handle
+        type="target"
+        id={HANDLES.in}
+        position={Position.Top}
+        isConnectable={isConnectable && !external}
+        isConnectableStart={false}
+      />
+      <div className={classes.body}>
+        <NodeIcon type={data.type} size={28} />
+        <div className={classes.text}>
+          <div className={classes.name} title={`${name}\n${data.subtitle}`}>
+            {name}
+          </div>
+          <div className={classes.subtitle}>
+            {status?.kind === "instance" ? (
+              <StateBadge state={status.state} detail={status.detail} />
+            ) : status?.kind === "instances" ? (
+              <CountBadges counts={status.counts} compact />
+            ) : (
+              data.subtitle
+            )}
+          </div>
+        </div>
+        {status?.kind === "problems" && <ProblemMark {...status} />}
+        {external?.href && (
+          <Link to={external.href} className={`${classes.link} nodrag`} aria-label={`Open ${name}`}>
+            <IconExternalLink size={15} />
+          </Link>
+        )}
+      </div>
+      {branches.length === 0 ? (
+        source(HANDLES.out, "Drag to the node that runs after this one")
+      ) : (
+        <div className={classes.branches}>
+          {branches.map((branch) => (
+            <div key={branch} data-chosen={chosen.includes(branch) ? "" : undefined}>
+              <span title={branch}>{branch}</span>
+              {source(HANDLES.branch(branch), `Drag to a node that runs when ${branch} holds`)}
+            </div>
+          ))}
+          <div data-whole>
+            <span>any</span>
+            {source(HANDLES.out, "Drag to a node that runs whichever branch is chosen")}
+          </div>
+        </div>
+      )}
+      <SideHandle type="target" id={HANDLES.previousIn} top={15} />
+      <SideHandle type="source" id={HANDLES.previousOut} top={39} />
+    </div>
+  );
+});
+
+/** React Flow measures handles again only when a card's size changes, not their names. */
+function useHandlesMeasured(id: string, handles: string) {
+  const measure = useUpdateNodeInternals();
+  const measured = useRef(handles);
+  useEffect(() => {
+    if (measured.current !== handles) measure(id);
+    measured.current = handles;
+  }, [id, handles, measure]);
+}
+
+/** Where previous-cycle edges attach, clear of the others. */
+function SideHandle({ type, id, top }: { type: "source" | "target"; id: string; top: number }) {
+  return (
+    <Handle
+      type={type}
+      id={id}
+      position={Position.Right}
+      isConnectable={false}
+      style={{ top, visibility: "hidden" }}
+    />
+  );
+}
+
+function ProblemMark({ errors, warnings }: Extract<Status, { kind: "problems" }>) {
+  const Icon = errors ? IconAlertCircleFilled : IconAlertTriangleFilled;
+  const text = errors ? plural(errors, "error") : plural(warnings, "warning");
+  return <Icon size={16} color={errors ? "var(--bad)" : "var(--warn)"} role="img" title={text} />;
+}

@@ -1,0 +1,60 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+
+import { workspacesQuery } from "@/shared/workspace/queries";
+
+import { receiveInstances } from "./instances";
+import { createRefetcher } from "./refetch";
+import { keepConnected } from "./socket";
+
+const logListeners = new Set<{ attempt: number; listener: () => void }>();
+
+/** Calls `listener` whenever the attempt's log may have grown, until told to stop. */
+export function onLogGrowth(attempt: number, listener: () => void): () => void {
+  const entry = { attempt, listener };
+  logListeners.add(entry);
+  return () => logListeners.delete(entry);
+}
+
+function announceLogs(attempts?: number[]) {
+  for (const { attempt, listener } of logListeners) {
+    if (!attempts || attempts.includes(attempt)) listener();
+  }
+}
+
+/** Keeps the workspace's data live. Returns whether the connection is lost. */
+export function useLiveConnection(workspace: number): boolean {
+  const client = useQueryClient();
+  const [lost, setLost] = useState(false);
+
+  useEffect(() => {
+    const refetch = createRefetcher(client);
+    const origin = window.location.origin.replace(/^http/, "ws");
+    return keepConnected(`${origin}/ws/v1/workspaces/${workspace}/`, {
+      onLost() {
+        setLost(true);
+        // The socket also closes when the session or the membership ends; this finds out.
+        void client.invalidateQueries(workspacesQuery);
+      },
+      onMessage(message) {
+        setLost(false);
+        switch (message.type) {
+          case "instances":
+            receiveInstances(message.instances);
+            refetch(message.instances);
+            break;
+          case "logs":
+            announceLogs(message.attempts);
+            break;
+          case "ready":
+          case "refresh":
+            refetch();
+            announceLogs();
+            void client.invalidateQueries({ predicate: ({ state }) => state.status === "error" });
+        }
+      },
+    });
+  }, [client, workspace]);
+
+  return lost;
+}

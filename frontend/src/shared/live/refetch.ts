@@ -1,0 +1,42 @@
+import type { Query, QueryClient } from "@tanstack/react-query";
+
+import type { Instance } from "@/shared/api/types";
+
+import { coalesce } from "./coalesce";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    queryMeta: {
+      /** Whether pushed rows change more of this query's data than laying them over it shows. */
+      outdatedBy?: (pushed: Instance[], data: never) => boolean;
+    };
+  }
+}
+
+const PAUSE_MS = 400;
+
+/** Returns a function that refetches what `pushed` outdates; without rows, all live queries. */
+export function createRefetcher(client: QueryClient) {
+  const outdated = new Set<Query>();
+
+  const request = coalesce(async () => {
+    const batch = new Set(outdated);
+    outdated.clear();
+    const predicate = (query: Query) => batch.has(query);
+    // A fetch that is under way may predate the change: wait for it, then go once more.
+    for (const query of batch) {
+      if (query.state.fetchStatus === "fetching") outdated.add(query);
+    }
+    await client.invalidateQueries({ predicate }, { cancelRefetch: false });
+    if (outdated.size) request();
+  }, PAUSE_MS);
+
+  return (pushed?: Instance[]) => {
+    for (const query of client.getQueryCache().getAll()) {
+      const test = query.meta?.outdatedBy;
+      const { data } = query.state;
+      if (test && (!pushed || !data || test(pushed, data as never))) outdated.add(query);
+    }
+    if (outdated.size) request();
+  };
+}

@@ -1,0 +1,60 @@
+import type { State } from "@/shared/api/types";
+
+import classes from "./StateBadge.module.css";
+import { STATE_NAMES, STATES, type StateCounts } from "./states";
+
+export function StateBadge({ state, detail }: { state: State; detail?: string }) {
+  const { label, icon: Icon } = STATES[state];
+  return (
+    <span className={classes.line}>
+      <span className={classes.badge} data-state={state}>
+        <Icon size={13} stroke={2.2} aria-hidden />
+        {label}
+      </span>{" "}
+      {detail && (
+        <span className={classes.detail} title={detail}>
+          {detail}
+        </span>
+      )}
+    </span>
+  );
+}
+
+/** Counts by state. `compact` leaves the words to tooltips and screen readers. */
+export function CountBadges({ counts, compact }: { counts: StateCounts; compact?: boolean }) {
+  return (
+    <span className={classes.line}>
+      {STATE_NAMES.filter((state) => counts[state]).map((state) => {
+        const { label, icon: Icon } = STATES[state];
+        const text = `${counts[state]} ${label.toLowerCase()}`;
+        return (
+          <span key={state} className={classes.badge} data-state={state} title={text}>
+            <Icon size={13} stroke={2.2} role="img" aria-label={label} aria-hidden={!compact} />
+            {compact ? counts[state] : text}
+          </span>
+        );
+      })}
+    </span>
+  );
+}
+
+export function StateBar({ counts, total }: { counts: StateCounts; total: number }) {
+  const done = (counts.succeeded ?? 0) + (counts.dry_run ?? 0) + (counts.failed ?? 0);
+  return (
+    <span
+      className={classes.bar}
+      role="progressbar"
+      aria-label="Finished instances"
+      aria-valuenow={done}
+      aria-valuemax={total}
+    >
+      {STATE_NAMES.filter((state) => state !== "waiting").map((state) => (
+        <span
+          key={state}
+          data-state={state}
+          style={{ width: `${(100 * (counts[state] ?? 0)) / (total || 1)}%` }}
+        />
+      ))}
+    </span>
+  );
+}

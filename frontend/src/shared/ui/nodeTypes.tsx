@@ -1,0 +1,64 @@
+import { ThemeIcon } from "@mantine/core";
+import {
+  IconArrowsJoin2,
+  IconArrowsSplit2,
+  IconBrandPython,
+  IconCircleDot,
+  IconDatabase,
+  IconQuestionMark,
+  IconTerminal2,
+  IconVariable,
+  type TablerIcon,
+} from "@tabler/icons-react";
+
+import type { NodeType } from "@/shared/api/types";
+
+interface Look {
+  label: string;
+  hint: string;
+  icon: TablerIcon;
+  color: string;
+}
+
+export const NODE_TYPES: Record<NodeType, Look> = {
+  shell: { label: "Shell", hint: "Runs a bash script", icon: IconTerminal2, color: "cyan" },
+  python: { label: "Python", hint: "Runs a Python script", icon: IconBrandPython, color: "blue" },
+  sql: {
+    label: "SQL",
+    hint: "Runs statements on a connection",
+    icon: IconDatabase,
+    color: "violet",
+  },
+  assignment: {
+    label: "Assignment",
+    hint: "Runs code and passes its result on",
+    icon: IconVariable,
+    color: "pink",
+  },
+  branch: {
+    label: "Branch",
+    hint: "Chooses which paths run",
+    icon: IconArrowsSplit2,
+    color: "orange",
+  },
+  merge: { label: "Merge", hint: "Joins branches again", icon: IconArrowsJoin2, color: "teal" },
+  virtual: {
+    label: "Virtual",
+    hint: "Runs nothing and succeeds",
+    icon: IconCircleDot,
+    color: "gray",
+  },
+};
+
+export const NODE_TYPE_NAMES = Object.keys(NODE_TYPES) as NodeType[];
+
+const UNKNOWN = { label: "Unknown type", icon: IconQuestionMark, color: "gray" };
+
+export function NodeIcon({ type, size = 22 }: { type?: NodeType | null; size?: number }) {
+  const { label, icon: Icon, color } = type ? NODE_TYPES[type] : UNKNOWN;
+  return (
+    <ThemeIcon variant="light" color={color} size={size} radius={6} title={label}>
+      <Icon size={Math.round(size * 0.64)} aria-hidden />
+    </ThemeIcon>
+  );
+}

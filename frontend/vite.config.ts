@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+const server = process.env.TIDEWHEEL_URL ?? "http://127.0.0.1:8000";
+
+export default defineConfig(({ command }) => ({
+  // Django serves the files under /static/, and index.html for every page.
+  base: command === "build" ? "/static/" : "/",
+  plugins: [react()],
+  resolve: { alias: { "@": fileURLToPath(new URL("src", import.meta.url)) } },
+  build: {
+    outDir: "../tidewheel/app",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // React, the router and Mantine's core, which every page needs, come to about 540 kB.
+    chunkSizeWarningLimit: 600,
+  },
+  server: { proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } } },
+  test: { include: ["src/**/*.test.ts"] },
+}));
