@@ -5,8 +5,8 @@ import secrets
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +58,7 @@ class Server:
         """All that its processes have printed."""
         return (self.folder / "log").read_text(errors="replace")
 
-    def is_healthy(self, part: str = "web") -> bool:
+    def is_healthy(self, part: str) -> bool:
         """Asks what the compose file's health checks ask."""
         if part != "web":
             check = [TIDEWHEEL, "health", part]
@@ -68,17 +68,17 @@ class Server:
         except httpx.TransportError:
             return False
 
-    @contextmanager
-    def start(self, *arguments: str, part: str | None = None) -> Iterator[subprocess.Popen[bytes]]:
-        """Run a `tidewheel` command for a `with` block, once `part` is healthy if one is named."""
-        with services.running(
+    def start(
+        self, *arguments: str, awaited: Sequence[str] = ()
+    ) -> AbstractContextManager[subprocess.Popen[bytes]]:
+        """Run a `tidewheel` command for a `with` block, which begins once `awaited` are healthy."""
+        return services.running(
             [TIDEWHEEL, *arguments],
             self.folder / "log",
-            lambda: part is None or self.is_healthy(part),
+            lambda: all(map(self.is_healthy, awaited)),
             env=self.environment,
             cwd=self.folder,
-        ) as process:
-            yield process
+        )
 
 
 @contextmanager
@@ -99,7 +99,7 @@ def _installation(**settings: str) -> Iterator[Server]:
 def embedded(*options: str) -> Iterator[Server]:
     with (
         _installation() as server,
-        server.start("serve", "--port", str(server.port), *options, part="web"),
+        server.start("serve", "--port", str(server.port), *options, awaited=["web"]),
     ):
         yield server
 
@@ -112,8 +112,8 @@ def cluster(*, durable: bool = False, concurrency: int = 8) -> Iterator[Server]:
         redis, database = enter(services.redis()), enter(services.postgres(durable=durable))
         server = enter(_installation(DATABASE_URL=database, REDIS_URL=redis))
         services.prepare([TIDEWHEEL, *CLUSTER_COMMANDS["migrate"]], env=server.environment)
-        worker = [*CLUSTER_COMMANDS["worker"], "--concurrency", str(concurrency)]
-        enter(server.start(*CLUSTER_COMMANDS["web"], "--port", str(server.port), part="web"))
-        enter(server.start(*CLUSTER_COMMANDS["scheduler"], part="scheduler"))
-        enter(server.start(*worker, part="worker"))
+        enter(server.start(*CLUSTER_COMMANDS["scheduler"]))
+        enter(server.start(*CLUSTER_COMMANDS["worker"], "--concurrency", str(concurrency)))
+        web = [*CLUSTER_COMMANDS["web"], "--port", str(server.port)]
+        enter(server.start(*web, awaited=["web", "scheduler", "worker"]))
         yield server
