@@ -18,7 +18,8 @@ test: setup
 	@scripts/install-test-tools
 	@$(MAKE) --no-print-directory lint
 	npm --prefix frontend test
-	$(BIN)/pytest -q -rfEs --store=postgresql -m django_db
+	@if scripts/has-program initdb; then set -x; $(BIN)/pytest -q -rfEs --store=postgresql -m django_db; \
+	else echo "Skipped: the engine's tests on PostgreSQL."; fi
 	$(BIN)/pytest -q -rfEs
 
 lint: $(PYTHON_READY) $(NODE_READY)
