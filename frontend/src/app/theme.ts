@@ -34,8 +34,8 @@ export const theme = createTheme({
     Alert: { defaultProps: { p: "xs" }, styles: { message: { fontSize: 12.5 } } },
     Autocomplete: list,
     Button: small,
-    Checkbox: small,
-    Chip: small,
+    Checkbox: { defaultProps: { size: "xs", radius: 4 } },
+    CheckboxIndicator: { defaultProps: { radius: 4 } },
     InputWrapper: field,
     Modal: {
       defaultProps: { closeButtonProps: { "aria-label": "Close" }, yOffset: "9vh" },

@@ -51,8 +51,10 @@ export function WorkspaceSettings() {
       }}
     >
       <Stack component="fieldset" {...{ disabled: !canManage }} gap="lg" m={0} p={0} bd="none">
-        <Heading title={`Workspace ${workspace.name}`}>
-          {canManage ? "These apply to all its workflows." : "Only its admins can change these."}
+        <Heading title="General">
+          {canManage
+            ? `These apply to every workflow in ${workspace.name}.`
+            : `Only the admins of ${workspace.name} can change these.`}
         </Heading>
         <TimeZoneSelect
           description="Changing it publishes again every workflow that has no time zone of its own."
@@ -76,10 +78,14 @@ export function WorkspaceSettings() {
             noun="parameter"
             values={parameters}
             readOnly={!canManage}
+            errorOf={(name) => fieldError(save.error, "parameters", name)}
             onChange={setParameters}
           />
         </Section>
-        <FormError error={save.error} fields={["timezone"]} />
+        <FormError
+          error={save.error}
+          fields={["timezone", ...[...parameters.keys()].map((name) => ["parameters", name])]}
+        />
         {canManage && (
           <Group>
             <Button type="submit" disabled={!changed} loading={save.isPending}>

@@ -1,5 +1,8 @@
 export type Path = readonly (string | number)[];
 
+/** The fields of a form, each by its name or its path. */
+export type Fields = (string | Path)[];
+
 export interface FieldError {
   path: Path;
   message: string;
@@ -32,8 +35,10 @@ export function fieldError(error: Error | null, ...path: Path): string | undefin
 }
 
 /** What a failed request says, apart from what already stands beside `fields`. */
-export function otherError(error: Error | null, fields: string[] = []): string | undefined {
+export function otherError(error: Error | null, fields: Fields = []): string | undefined {
   if (!(error instanceof ApiError) || error.errors.length === 0) return error?.message;
-  const rest = error.errors.filter(({ path }) => !fields.includes(String(path[0])));
+  const rest = error.errors.filter(
+    ({ path }) => !fields.some((field) => startsWith(path, [field].flat())),
+  );
   return messagesAt(rest, []);
 }

@@ -44,7 +44,7 @@ interface Props {
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { line: GraphLine };
-export const FIT = { maxZoom: 1, padding: 0.12 };
+const FIT = { maxZoom: 1, padding: 0.12 };
 
 export function Graph({ nodes, edges, selected, onSelect, onOpen, editing, children }: Props) {
   const colorScheme = useComputedColorScheme();

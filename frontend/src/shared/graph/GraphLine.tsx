@@ -18,7 +18,7 @@ export type LineEdge = Edge<Pick<GraphEdge, "previousCycle" | "label" | "tone">,
 function sidePath({ sourceX, sourceY, targetX, targetY }: EdgeProps): [string, number, number] {
   const bend = Math.max(sourceX, targetX) + 34 + Math.min(Math.abs(sourceY - targetY) / 6, 50);
   return [
-    `M${sourceX - 4},${sourceY} C${bend},${sourceY + 6} ${bend},${targetY - 6} ${targetX - 4},${targetY}`,
+    `M${sourceX - 4},${sourceY} C${bend},${sourceY + 6} ${bend},${targetY - 6} ${targetX},${targetY}`,
     (sourceX + targetX + 6 * bend) / 8,
     (sourceY + targetY) / 2,
   ];

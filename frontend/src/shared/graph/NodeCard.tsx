@@ -64,7 +64,13 @@ export const NodeCard = memo(function NodeCard({ id, data, isConnectable }: Node
         </div>
         {status?.kind === "problems" && <ProblemMark {...status} />}
         {external?.href && (
-          <Link to={external.href} className={`${classes.link} nodrag`} aria-label={`Open ${name}`}>
+          <Link
+            to={external.href}
+            className={`${classes.link} nodrag`}
+            aria-label={`Open ${name}`}
+            // Selecting the card changes the URL too, which would cancel the way there.
+            onClick={(event) => event.stopPropagation()}
+          >
             <IconExternalLink size={15} />
           </Link>
         )}

@@ -1,6 +1,8 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 
+import type { Fields } from "@/shared/api/errors";
+
 import { FormError } from "./feedback";
 
 interface Props {
@@ -9,7 +11,7 @@ interface Props {
   action: string;
   request?: { isPending: boolean; error: Error | null };
   /** The fields that show their own errors. */
-  fields?: string[];
+  fields?: Fields;
   disabled?: boolean;
   danger?: boolean;
   size?: number;

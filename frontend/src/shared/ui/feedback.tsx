@@ -3,7 +3,7 @@ import { notifications } from "@mantine/notifications";
 import { IconAlertTriangle, type TablerIcon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 
-import { otherError } from "@/shared/api/errors";
+import { type Fields, otherError } from "@/shared/api/errors";
 
 interface EmptyProps {
   icon: TablerIcon;
@@ -56,7 +56,7 @@ export function Pending({ query }: { query: { error: Error | null; refetch(): un
 }
 
 /** The part of a form's error that does not stand beside one of its `fields`. */
-export function FormError({ error, fields }: { error: Error | null; fields?: string[] }) {
+export function FormError({ error, fields }: { error: Error | null; fields?: Fields }) {
   const message = otherError(error, fields);
   return message && <Alert color="red">{message}</Alert>;
 }

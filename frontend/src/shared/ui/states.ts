@@ -27,7 +27,7 @@ export const STATE_NAMES = Object.keys(STATES) as State[];
 export type StateCounts = Partial<Record<State, number>>;
 
 const DETAILS = new Map([
-  ["branch", "branch not chosen"],
+  ["branch", "not chosen"],
   ["timeout", "timed out"],
   ["lost", "worker lost"],
   ["upstream", "for upstream"],

@@ -1,4 +1,4 @@
-import { Group, Text } from "@mantine/core";
+import { FocusTrap, Group, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -54,11 +54,17 @@ export function BackfillDialog({ onClose }: { onClose: () => void }) {
       action="Start backfill"
       size={620}
       request={{ isPending: start.isPending, error }}
-      fields={["workflows", "data_date_from", "data_date_to"]}
+      fields={[
+        "workflows",
+        "data_date_from",
+        "data_date_to",
+        ...[...parameters.keys()].map((name) => ["parameters", name]),
+      ]}
       disabled={!preview.data?.instance_count || preview.isPlaceholderData || preview.isError}
       onSubmit={start.mutate}
       onClose={onClose}
     >
+      <FocusTrap.InitialFocus />
       <Group grow align="start" gap="xs">
         <WorkflowSelect
           label="Workflow"
@@ -77,7 +83,12 @@ export function BackfillDialog({ onClose }: { onClose: () => void }) {
         title="Parameters for this run"
         hint="Optional. Each replaces the value of that name."
       >
-        <ValuesEditor noun="parameter" values={parameters} onChange={setParameters} />
+        <ValuesEditor
+          noun="parameter"
+          values={parameters}
+          errorOf={(name) => fieldError(error, "parameters", name)}
+          onChange={setParameters}
+        />
       </Section>
       {!workflow && <Text c="dimmed">Choose a workflow to see what would run.</Text>}
       {preview.isLoading && <Loading />}

@@ -1,4 +1,4 @@
-import { Anchor, Stack, Table } from "@mantine/core";
+import { Anchor, Stack, Table, Text } from "@mantine/core";
 import { IconHistory } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "react-router";
@@ -63,6 +63,7 @@ export function Component() {
 function BackfillRow({ backfill }: { backfill: Backfill }) {
   const workspace = useWorkspace();
   const { id, data_date_from: from, data_date_to: to, counts, total, created_by } = backfill;
+  const workflows = backfill.workflows.map(({ name }) => name).join(", ");
   return (
     <Table.Tr pos="relative">
       <Table.Td>
@@ -76,7 +77,11 @@ function BackfillRow({ backfill }: { backfill: Backfill }) {
           Backfill {id}
         </Anchor>
       </Table.Td>
-      <Table.Td>{backfill.workflows.map(({ name }) => name).join(", ")}</Table.Td>
+      <Table.Td>
+        <Text inherit truncate title={workflows}>
+          {workflows}
+        </Text>
+      </Table.Td>
       <Table.Td>{formatRange(from, to)}</Table.Td>
       <Table.Td c="dimmed">{formatRange(scheduledDateOf(from), scheduledDateOf(to))}</Table.Td>
       <Table.Td>

@@ -101,6 +101,7 @@ export function AttemptValues({ instance }: Props) {
           <CodeEditor
             label="Code as it ran"
             height="auto"
+            wrap
             value={attempt.code}
             language={type === "shell" || type === "python" || type === "sql" ? type : undefined}
           />

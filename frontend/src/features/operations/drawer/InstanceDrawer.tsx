@@ -25,12 +25,14 @@ import { Links } from "./Links";
 
 export const DRAWER_WIDTH = "clamp(420px, 35vw, 680px)";
 
+const LOG = { value: "log", label: "Log", Panel: AttemptLog };
+const DEPENDENCIES = { value: "dependencies", label: "Dependencies", Panel: Links };
 const TABS = [
-  { value: "log", label: "Log", Panel: AttemptLog },
+  LOG,
   { value: "attempts", label: "Attempts", Panel: AttemptList },
   { value: "values", label: "Values & code", Panel: AttemptValues },
-  { value: "dependencies", label: "Dependencies", Panel: Links },
-] as const;
+  DEPENDENCIES,
+];
 
 export function InstanceDrawer({ id }: { id: number }) {
   const { search, update } = useUrlState();
@@ -39,7 +41,7 @@ export function InstanceDrawer({ id }: { id: number }) {
   // Without an attempt there is no log, and what it waits for says the most.
   const tab =
     TABS.find(({ value }) => value === search.get("tab")) ??
-    TABS[instance?.attempts.length ? 0 : 3];
+    (instance?.attempts.length ? LOG : DEPENDENCIES);
 
   return (
     <SidePanel label="Instance" side="right" width={DRAWER_WIDTH}>

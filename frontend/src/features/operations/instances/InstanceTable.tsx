@@ -23,18 +23,18 @@ interface Column {
 const COLUMNS = {
   state: {
     title: "State",
-    width: 204,
+    width: 180,
     cell: (instance) => <StateBadge state={instance.state} detail={stateDetail(instance)} />,
   },
   workflow: { title: "Workflow", cell: ({ workflow }) => workflow },
   scheduled: {
     title: "Scheduled time",
-    width: 182,
+    width: 196,
     cell: ({ scheduled_at, timezone }) => formatTime(scheduled_at, timezone),
   },
   time: {
     title: "Scheduled",
-    width: 104,
+    width: 116,
     cell: ({ scheduled_at, timezone }) => formatTime(scheduled_at, timezone, { date: false }),
   },
   dataDate: { title: "Data date", width: 104, cell: ({ data_date }) => data_date },

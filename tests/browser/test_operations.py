@@ -1,0 +1,116 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, card, choose, drawer, field, press
+
+SHELL = {"type": "shell", "code": "true"}
+
+
+def test_follow_a_log_then_stop_and_rerun(open_page, workspace, tmp_path):
+    go_on, finish = tmp_path / "go_on", tmp_path / "finish"
+    code = f"""
+        wait_for() {{ until [ -e "$1" ]; do sleep 0.05; done; }}
+        echo "<b>started</b>"
+        wait_for {go_on}
+        seq 50000
+        wait_for {finish}
+        echo finished
+    """
+    backfill = workspace.backfill(workspace.publish("slow", {"job": SHELL | {"code": code}}))
+    page = open_page(f"operations/backfills/{backfill}")
+    card(page, "job").click()
+    log, state = drawer(page).get_by_role("log"), drawer(page).get_by_role("status")
+
+    expect(log).to_contain_text("<b>started</b>")
+    go_on.touch()
+    expect(log.get_by_text("50000", exact=True)).to_be_in_viewport()
+
+    press(drawer(page), "Stop")
+    expect(state).to_have_text("Failed stopped")
+    finish.touch()
+    press(drawer(page), "Rerun")
+    expect(state).to_have_text("Succeeded")
+    expect(log.get_by_text("finished")).to_be_in_viewport()
+
+    choose(drawer(page), "Attempt", "Attempt 1: failed")
+    expect(log).to_contain_text("50000")
+    expect(log).not_to_contain_text("finished")
+
+
+def test_filters_are_live_and_survive_a_reload(open_page, workspace):
+    workflow = workspace.publish("mixed", {"good": SHELL, "bad": SHELL | {"code": "exit 3"}})
+    page = open_page("operations")
+    press(page, "All states")
+    page.get_by_role("menuitem", name="Filter by Failed").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("No instances match")).to_be_visible()
+
+    workspace.backfill(workflow)
+    names = page.get_by_role("table", name="Instances").get_by_role("button")
+    expect(names).to_have_text(["bad"])
+    names.click()
+    expect(drawer(page)).to_be_visible()
+
+    page.reload()
+    expect(names).to_have_text(["bad"])
+    expect(drawer(page).get_by_role("status")).to_have_text("Failed error")
+    page.go_back()
+    expect(drawer(page)).not_to_be_attached()
+
+
+def test_a_lost_connection_is_shown_and_what_was_missed_arrives(open_page, workspace):
+    workflow = workspace.publish("quick", {"job": SHELL})
+    page = open_page("operations/backfills")
+    sockets = []
+    page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket.connect_to_server()))
+    page.reload()
+    expect(page.get_by_text("No backfills yet")).to_be_visible()
+
+    # A route that was added later wins, so from here on the page cannot connect again.
+    reachable = False
+    page.route_web_socket(
+        "**/ws/**", lambda socket: socket.connect_to_server() if reachable else socket.close()
+    )
+    sockets[0].close()
+    lost = page.get_by_text("Connection lost")
+    expect(lost).to_be_visible()
+
+    workspace.backfill(workflow)
+    reachable = True
+    expect(page.get_by_text("1 succeeded")).to_be_visible()
+    expect(lost).not_to_be_attached()
+
+
+def test_an_upstream_without_an_instance_can_be_released(open_page, workspace):
+    ended = {"schedule": {"cycle": "day", "valid_to": "2000-01-01"}}
+    workflow = workspace.draft(
+        "orphan", {"gone": SHELL | ended, "job": SHELL | {"after": ["gone"]}}
+    )
+    page = open_page(f"studio/{workflow}")
+    press(page, "Publish")
+    page.get_by_label("Run them now instead").check()
+    press(page.get_by_role("dialog"), "Publish")
+    page.get_by_role("link", name="Open in Operations").click()
+
+    expect(card(page, "job")).to_contain_text("Waiting for upstream")
+    card(page, "job").click()
+    press(drawer(page), "Release")
+    expect(card(page, "job")).to_contain_text("Succeeded")
+
+
+def test_a_viewer_is_offered_no_actions(open_page, workspace):
+    workflow = workspace.publish("quick", {"job": SHELL})
+    backfill = workspace.backfill(workflow)
+    page = open_page(f"operations/backfills/{backfill}", user=workspace.member("viewer"))
+
+    card(page, "job").click()
+    expect(drawer(page).get_by_role("status")).to_have_text("Succeeded")
+    expect(button(page, "Rerun").or_(button(page, "New backfill"))).to_have_count(0)
+
+    drawer(page).get_by_role("link", name="quick").click()
+    expect(field(page, "Name")).to_be_disabled()
+    for name in ("Save", "Publish", "Add Shell node", "Delete node", "New workflow"):
+        expect(button(page, name)).to_have_count(0)
+
+    page.get_by_role("link", name="Settings").click()
+    expect(field(page, "Time zone")).to_be_disabled()
+    expect(page.get_by_role("link", name="Users")).to_have_count(0)

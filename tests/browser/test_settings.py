@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import field, press
+
+
+def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_path):
+    page = open_page("settings", refusals=[400])
+    dialog = page.get_by_role("dialog")
+
+    field(page, "Time zone").fill("Shanghai")
+    page.get_by_role("option", name="Asia/Shanghai").click()
+    press(page, "Add parameter")
+    field(page, "Name of parameter 1").fill("region")
+    field(page, "Value of parameter 1").fill("eu")
+    press(page, "Save")
+    expect(page.get_by_text("Saved")).to_be_visible()
+    saved = workspace.call("GET", f"/workspaces/{workspace.id}/")
+    assert (saved["timezone"], saved["parameters"]) == ("Asia/Shanghai", {"region": "eu"})
+
+    page.get_by_role("link", name="Connections").click()
+    press(page, "Add connection")
+    field(dialog, "Name").fill("warehouse")
+    field(dialog, "URL").fill("not a URL")
+    press(dialog, "Save")
+    expect(field(dialog, "URL")).to_have_attribute("aria-invalid", "true")
+    field(dialog, "URL").fill(f"sqlite:///{tmp_path}/warehouse.db")
+    press(dialog, "Save")
+    expect(page.get_by_role("row", name="warehouse")).to_contain_text("sqlite")
+
+    username, _ = workspace.member("viewer")
+    page.get_by_role("link", name="Members").click()
+    press(page, f"Edit {username}")
+    dialog.get_by_label("Operator").check()
+    press(dialog, "Save")
+    expect(page.get_by_role("row", name=username)).to_contain_text("Operator")
+
+    press(page, "admin")
+    page.get_by_role("menuitem", name="Sign out").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
