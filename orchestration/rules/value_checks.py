@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache, partial
+from itertools import islice
 
 from orchestration.rules.condition_language import ConditionError
 from orchestration.rules.conditions import check_condition
@@ -26,6 +27,8 @@ from orchestration.spec.problems import Path, Problem
 # Any time will do: only an offset of thousands of years fails at one time and not at another.
 _SAMPLE_TIME = datetime(2026, 1, 1, tzinfo=UTC)
 _DAY_OR_OFFSET = re.compile(r"\$[{\[]yy(?:yy)?(?:-mm)?(-0[0-9])+[}\]]")
+# For one text. More would help nobody, and finding each one's line and hint is not free.
+_MOST_PROBLEMS = 50
 # The dialect belongs to the connection, which may change after publishing.
 _SQL_READINGS = [partial(sql.rewrite, dialect=name) for name in ("postgresql", "mysql", "sqlite")]
 
@@ -108,7 +111,7 @@ def _shell_problems(code: str, known: frozenset[str]) -> list[Problem]:
         elif not is_reserved(name):
             warnings.setdefault(("unassigned_name", name), placeholder)
     problems = _reference_problems(code, ours, known, ("code",))
-    for (kind, name), placeholder in warnings.items():
+    for (kind, name), placeholder in islice(warnings.items(), _MOST_PROBLEMS):
         if kind == "not_expanded":
             message = (
                 f"Bash does not expand {placeholder} in single quotes or in a quoted "
@@ -136,7 +139,7 @@ def _reference_problems(
     problems: dict[str, Problem] = {}
     for placeholder in found:
         name = placeholder.name
-        if name in problems:
+        if name in problems or len(problems) == _MOST_PROBLEMS:
             continue
         if name.startswith(SECRET_PREFIX):
             kind, message = "no_secrets", unassigned(placeholder)

@@ -16,6 +16,8 @@ from orchestration.runners.sandbox import Sandbox
 
 # How long code has between SIGTERM and SIGKILL, to clean up or to cancel a statement.
 GRACE_SECONDS = 2.0
+# After `exec > >(tee file)`, a script's last lines are still on their way when it exits.
+LINGER_SECONDS = 0.5
 # How often a quiet attempt asks whether it should stop. Output and exits never wait for it.
 _TICK_SECONDS = 0.1
 _CHUNK_BYTES = 65536
@@ -46,6 +48,7 @@ def run_process(
                     child.ask_to_end()
                     raise failure
                 child.read(_TICK_SECONDS)
+            child.wait_for_all(LINGER_SECONDS)
         finally:
             cleanup.callback(execution.control.process_ended, child.process.pid)
             child.end()
@@ -126,24 +129,20 @@ class _Child:
 
     def ask_to_end(self) -> None:
         signal_all(self.process.pid, signal.SIGTERM, self._mark)
-        deadline = time.monotonic() + GRACE_SECONDS
+        self.wait_for_all(GRACE_SECONDS)
+        kill_all(self.process.pid, self._mark)
+
+    def wait_for_all(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
         while (self._pipes or not self.has_exited()) and time.monotonic() < deadline:
             self.read(_TICK_SECONDS)
-        kill_all(self.process.pid, self._mark)
 
     def end(self) -> None:
         """Kill what is left, and read what it wrote."""
         group = self.process.pid
-        try:
-            if self.has_exited():
-                self._drain()
-        finally:
-            if self._pipes or signal_group(group, 0):
-                kill_all(group, self._mark)
-            self.process.wait()
-        self._drain()
-
-    def _drain(self) -> None:
+        if self._pipes or signal_group(group, 0):
+            kill_all(group, self._mark)
+        self.process.wait()
         for _ in range(_LAST_CHUNKS):
             if not self._pipes or not self.read(0):
                 return

@@ -59,6 +59,11 @@ class PostgreSQL(Database):
             with suppress(DBAPIError), self.connection.begin():
                 self.connection.exec_driver_sql(f"SET {setting}")
         if self.engine.driver == "psycopg":
+            from psycopg.types.string import TextLoader
+
+            # They end up as text anyway, and Python's own types cannot hold `infinity`.
+            for name in ("date", "timestamp", "timestamptz", "interval"):
+                self.driver.adapters.register_loader(name, TextLoader)
             self.driver.add_notice_handler(
                 lambda notice: self.say(f"{notice.severity}: {notice.message_primary}")
             )

@@ -5,6 +5,7 @@ drivers nor result sets. What it prints is the log; its answer goes to a file.
 """
 
 import json
+import logging
 import os
 import re
 import signal
@@ -35,6 +36,8 @@ class _Refusal(Exception):
 
 
 def main(request_path: str, reply_path: str) -> None:
+    # SQLAlchemy logs a traceback when it cannot tidy a broken connection, and nothing masks that.
+    logging.disable()
     session = _Session(json.loads(Path(request_path).read_bytes()))
     # A handler would not run while a driver holds the main thread, so a thread waits instead.
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})

@@ -85,6 +85,12 @@ def test_a_background_child_neither_holds_nor_outlives_the_attempt(start):
     assert not survivors(log)
 
 
+def test_output_that_passes_through_a_filter_is_not_cut_off(monkeypatch):
+    monkeypatch.setattr(process, "LINGER_SECONDS", 60)
+    _, log = attempt({"type": "shell", "code": "exec > >(sleep 0.1; cat); echo last"})
+    assert log == "last\n"
+
+
 def test_a_failing_control_leaves_no_process():
     def refuse(text):
         raise RuntimeError(text)

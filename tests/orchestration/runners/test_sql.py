@@ -131,6 +131,11 @@ def test_nodes_on_one_file_wait_for_each_other(url):
     assert query(url, "SELECT n FROM t") == [(13,)]
 
 
+def test_dates_that_python_cannot_hold(postgres_url):
+    outcome, _ = sql(postgres_url, "SELECT 'infinity'::date, '2026-03-04'::date")
+    assert outcome.outputs == {"outputs": [["infinity", "2026-03-04"]]}
+
+
 def test_a_relative_path_starts_at_the_servers_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sql("sqlite:///kept.db", "CREATE TABLE t AS SELECT 1")
