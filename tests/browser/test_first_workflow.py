@@ -104,7 +104,7 @@ def test_the_clock_alone_starts_a_published_node(open_page):
     studio.tab("Code")
     field(studio.form, "Code").fill('echo "a ${run_kind} run"')
     studio.tab("Schedule")
-    studio.form.get_by_text("Use the workflow's schedule").click()
+    studio.form.get_by_label("Use the workflow's schedule").uncheck()
     choose(studio.form, "Cycle", "Minutes")
     field(studio.form, "Every (minutes)").fill("1")
     press(studio.publish(), "Keep editing")

@@ -97,6 +97,29 @@ def test_an_upstream_without_an_instance_can_be_released(open_page, workspace):
     expect(card(page, "job")).to_contain_text("Succeeded")
 
 
+def test_a_backfill_is_not_started_for_a_mistyped_or_reversed_range(open_page, workspace):
+    month_end = {"cycle": "month", "days": ["last"]}
+    workflow = workspace.publish("monthly", {"close": SHELL}, schedule=month_end)
+    page = open_page(f"operations?workflow={workflow}&data_date=2018-12-20", refusals=[400])
+    press(page, "New backfill")
+    last = field(page, "To data date")
+
+    last.fill("2018-12-32")
+    last.press("Enter")
+    last.blur()
+    expect(last).to_have_attribute("aria-invalid", "true")
+    last.fill("2018-12-19")
+    expect(page.get_by_role("dialog")).to_contain_text("before")
+    expect(button(page, "Start backfill")).to_be_disabled()
+    last.fill("2018-12-21")
+    last.blur()
+    press(page, "Use data date 2018-12-30")
+    press(page, "Start backfill")
+
+    expect(card(page, "close")).to_contain_text("Succeeded")
+    assert workspace.call("GET", "backfills/")["count"] == 1
+
+
 def test_a_viewer_is_offered_no_actions(open_page, workspace):
     workflow = workspace.publish("quick", {"job": SHELL})
     backfill = workspace.backfill(workflow)

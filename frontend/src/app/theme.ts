@@ -49,7 +49,7 @@ export const theme = createTheme({
     RadioGroup: small,
     SegmentedControl: small,
     Select: list,
-    Switch: small,
+    Switch: { defaultProps: { size: "xs", w: "fit-content" } },
     Table: { defaultProps: { fz: "xs", borderColor: "var(--line)" } },
     Text: { defaultProps: { size: "sm" } },
     Textarea: field,

@@ -1,6 +1,7 @@
 import "@xyflow/react/dist/style.css";
 
 import { Alert, useComputedColorScheme } from "@mantine/core";
+import { useCallbackRef } from "@mantine/hooks";
 import { notifications } from "@mantine/notifications";
 import {
   applyNodeChanges,
@@ -13,7 +14,9 @@ import {
   ReactFlow,
   useConnection,
 } from "@xyflow/react";
-import { type ReactNode, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
+
+import { useUnchanged } from "@/shared/useUnchanged";
 
 import { toCards, toLines } from "./elements";
 import classes from "./graph.module.css";
@@ -39,22 +42,25 @@ interface Props {
   onOpen?: (id: string) => void;
   /** Without it, the graph is read-only. */
   editing?: GraphEditing;
-  children?: ReactNode;
 }
 
 const NODE_TYPES = { card: NodeCard };
 const EDGE_TYPES = { line: GraphLine };
 const FIT = { maxZoom: 1, padding: 0.12 };
 
-export function Graph({ nodes, edges, selected, onSelect, onOpen, editing, children }: Props) {
+export function Graph({ nodes, edges, selected, onSelect, onOpen, editing }: Props) {
   const colorScheme = useComputedColorScheme();
   // React Flow would otherwise fit an empty canvas to its first node, away from where it was put.
   const [fitAtFirst] = useState(nodes.length > 0);
   const [selectedEdge, setSelectedEdge] = useState<string | null>(null);
-  const lines = useMemo(
-    () => toLines(edges, nodes, selected === null ? selectedEdge : null),
-    [edges, nodes, selected, selectedEdge],
+  const lines = useUnchanged(
+    useMemo(
+      () => toLines(edges, nodes, selected === null ? selectedEdge : null),
+      [edges, nodes, selected, selectedEdge],
+    ),
   );
+  // React Flow passes this to every card, so a new function would redraw them all.
+  const open = useCallbackRef((_: unknown, card: CardNode) => onOpen?.(card.id));
 
   // The cards are state, because they also hold measurements and the position during a drag.
   const [shown, setShown] = useState(() => ({
@@ -113,7 +119,7 @@ export function Graph({ nodes, edges, selected, onSelect, onOpen, editing, child
         if (editing && picked?.type === "select") selectEdge(picked.id);
       }}
       onPaneClick={() => selectEdge(null)}
-      onNodeDoubleClick={(_, card) => onOpen?.(card.id)}
+      onNodeDoubleClick={open}
       // The delete keys are heard page-wide, but should act only while nothing else has the focus.
       onBeforeDelete={() =>
         Promise.resolve(!document.activeElement?.closest("aside, [role=dialog]"))
@@ -133,7 +139,6 @@ export function Graph({ nodes, edges, selected, onSelect, onOpen, editing, child
       <Background gap={18} size={1.2} />
       <Controls showInteractive={false} fitViewOptions={FIT} orientation="horizontal" />
       {editing && <Drawing editing={editing} />}
-      {children}
     </ReactFlow>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 
 import { parseDate } from "./format";
 
-const NOT_A_DATE = "Give a real date, as in 2026-03-01.";
+const NOT_A_DATE = "Give a date, as 2026-03-01.";
 
 export function DateField({ error, ...props }: DateInputProps) {
   const input = useRef<HTMLInputElement>(null);
