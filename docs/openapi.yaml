@@ -694,7 +694,7 @@ paths:
       - in: query
         name: backfill
         schema:
-          type: number
+          type: integer
       - in: query
         name: data_date
         schema:
@@ -726,7 +726,7 @@ paths:
       - in: query
         name: node
         schema:
-          type: number
+          type: integer
       - name: offset
         required: false
         in: query
@@ -770,7 +770,7 @@ paths:
       - in: query
         name: workflow
         schema:
-          type: number
+          type: integer
       - in: path
         name: workspace_id
         schema:
@@ -1084,7 +1084,7 @@ paths:
       - in: query
         name: workflow
         schema:
-          type: number
+          type: integer
       - in: path
         name: workspace_id
         schema:

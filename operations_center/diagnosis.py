@@ -141,7 +141,7 @@ class Diagnosis:
 
     def _unchosen_branch(self) -> str:
         for dependency in self.dependencies:
-            found, branches = dependency.upstream, dependency.branches or ()
+            found, branches = dependency.upstream, dependency.branches or []
             if found is None:
                 continue
             upstream = Upstream(

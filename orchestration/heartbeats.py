@@ -4,6 +4,7 @@ import os
 import socket
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from orchestration.engine.store import write_turn
 from orchestration.models import Heartbeat
@@ -13,7 +14,11 @@ _FORGOTTEN_AFTER = timedelta(days=1)
 
 class Pulse:
     def __init__(self, role: str, groups: Sequence[str] = ()) -> None:
-        self._identity = {"role": role, "host": socket.gethostname(), "pid": os.getpid()}
+        self._identity: dict[str, Any] = {
+            "role": role,
+            "host": socket.gethostname(),
+            "pid": os.getpid(),
+        }
         self._groups = list(groups)
         self._last: datetime | None = None
         self.name = "{host}:{pid}".format(**self._identity)

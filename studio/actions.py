@@ -44,7 +44,7 @@ def read_document(draft: Draft, document: Any) -> WorkflowSpec:
 
 
 def _with_ids(spec: WorkflowSpec, earlier_ids: dict[str, str]) -> WorkflowSpec:
-    """A node without an id is the node that had its name, if that id is free, and else a new one."""
+    """A node without an id is the node that had its name, if that id is free, or a new one."""
     used = {node.id for node in spec.nodes.values()}
     nodes = dict(spec.nodes)
     for name, node in spec.nodes.items():

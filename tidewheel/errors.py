@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.core.exceptions import DisallowedHost
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from rest_framework.exceptions import APIException, ValidationError
@@ -55,6 +56,9 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
             return Response(_body(error.code, error.message, at_field), status=status)
         case Http404():
             return Response(_body("not_found", "There is no such thing that you may see."), 404)
+        case RequestDataTooBig():
+            message = f"A request has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+            return Response(_body("too_large", message), 413)
         case IntegrityError():
             logger.warning("The store refused a change: %s", error)
             return Response(_body("conflict", "Someone else has just made that. Try again."), 409)
@@ -70,7 +74,7 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
-    message = "The request is malformed, or too large."
+    message = "The request is malformed."
     if isinstance(exception, DisallowedHost):
         message = "This server is not known by that name. Add it to TIDEWHEEL_ALLOWED_HOSTS."
     return JsonResponse(_body("bad_request", message), status=400)

@@ -12,7 +12,7 @@ from operations_center.api.instance_detail import InstanceDetailSerializer, inst
 from operations_center.api.instance_rows import KINDS, STATES, InstanceSerializer, listed
 from orchestration.engine import actions
 from orchestration.models import Instance
-from studio.api.fields import IdField
+from studio.api.fields import IdField, IdFilter
 from workspaces.api.access import Pages, WorkspaceViewSet
 from workspaces.roles import Permission
 
@@ -20,9 +20,9 @@ _ORDERINGS = {"scheduled_at": ("scheduled_at", "id"), "-scheduled_at": ("-schedu
 
 
 class InstanceFilter(django_filters.FilterSet):  # type: ignore[misc]
-    workflow = django_filters.NumberFilter("node__workflow_id")
-    node = django_filters.NumberFilter("node_id")
-    backfill = django_filters.NumberFilter("backfill_id")
+    workflow = IdFilter("node__workflow_id")
+    node = IdFilter("node_id")
+    backfill = IdFilter("backfill_id")
     data_date = django_filters.DateFilter(input_formats=["%Y-%m-%d"])
     state = django_filters.MultipleChoiceFilter(choices=[(s, s) for s in STATES], distinct=False)
     kind = django_filters.ChoiceFilter(choices=[(kind, kind) for kind in KINDS])

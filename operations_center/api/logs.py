@@ -7,11 +7,11 @@ from rest_framework.response import Response
 
 from orchestration.engine.logs import read_page
 from orchestration.models import Attempt
-from workspaces.api.access import WorkspaceViewSet
+from workspaces.api.access import MAX_ID, WorkspaceViewSet
 
 
 class LogQuerySerializer(serializers.Serializer):
-    offset = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
+    offset = serializers.IntegerField(min_value=0, max_value=MAX_ID, default=0)
 
 
 class LogSerializer(serializers.Serializer):

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Any
+
+from django.db.models import F
 
 from orchestration.engine.store import batches
 from orchestration.models import Node, NodeDefinition
@@ -42,6 +45,10 @@ class PublishedNode(GraphNode):
     scheduling_enabled: bool
 
 
+def _published(bodies: dict[str, Definition], workflow_name: str, **row: Any) -> PublishedNode:
+    return PublishedNode(workflow=workflow_name, definition=bodies[row["digest"]], **row)
+
+
 class Catalog:
     """Every published node of the site, as a graph and by its row."""
 
@@ -49,14 +56,17 @@ class Catalog:
         rows = list(
             Node.objects.filter(retired=False)
             .order_by("id")
-            .values_list(
-                *("key", "workflow__workspace__name", "workflow__name", "name"),
-                *("id", "workflow_id", "workflow__workspace_id", "definition_id"),
-                "workflow__workspace__scheduling_enabled",
+            .values(
+                *("id", "key", "name", "workflow_id"),
+                digest=F("definition_id"),
+                workflow_name=F("workflow__name"),
+                workspace=F("workflow__workspace__name"),
+                workspace_id=F("workflow__workspace_id"),
+                scheduling_enabled=F("workflow__workspace__scheduling_enabled"),
             )
         )
-        bodies = definitions(row[7] for row in rows)
-        nodes = [PublishedNode(*row[:4], bodies[row[7]], *row[4:]) for row in rows]
+        bodies = definitions(row["digest"] for row in rows)
+        nodes = [_published(bodies, **row) for row in rows]
         self.graph = Graph(nodes)
         self.by_key = {node.key: node for node in nodes}
         self.by_id = {node.id: node for node in nodes}

@@ -19,10 +19,10 @@ def expiring(ids: Collection[int]) -> list[Instance]:
         waiting = Instance.objects.filter(state=State.WAITING, backfill=None).defer("outputs")
         instances |= waiting.in_bulk(batch)
         rows = Dependency.objects.filter(downstream_id__in=batch, kind=EdgeKind.SAME_CYCLE)
-        for pk, *link in rows.values_list(
+        for pk, upstream, node, reason in rows.values_list(
             "downstream", "upstream", "upstream_node", "upstream__reason"
         ):
-            links[pk].append(link)
+            links[pk].append((upstream, node, reason))
 
     order = TopologicalSorter({pk: [link[0] for link in links[pk]] for pk in instances})
     found: dict[int, Instance] = {}

@@ -92,7 +92,8 @@ class LogPage:
 def read_page(attempt_id: int, offset: int) -> LogPage:
     chunks = LogChunk.objects.filter(attempt_id=attempt_id, stop__gt=offset).order_by("stop")
     rows = list(chunks.values_list("start", "text")[:_CHUNKS_A_PAGE])
-    parts, size = [], 0
+    parts: list[str] = []
+    size = 0
     for start, text in rows:
         if size >= _CHARACTERS_A_PAGE:
             return LogPage("".join(parts), offset, more=True)

@@ -1,7 +1,6 @@
 """Finding nodes, or instances, that would wait for each other."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from datetime import date, datetime
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
@@ -30,8 +29,8 @@ def node_circle(graph: Graph, keys: Iterable[str]) -> list[str]:
 
 def instance_circle(graph: Graph, keys: set[str], today: date) -> list[tuple[str, datetime]]:
     """A circle that previous-cycle edges close within one day, through one of the given nodes."""
-    for group in _mutually_reachable(graph):
-        if len(group) == 1 or keys.isdisjoint(group):
+    for group in graph.loops:
+        if keys.isdisjoint(group):
             continue
         # Days pair alike, except those on which a clock change alters the number of instances.
         changes = clock_change_days(graph[group[0]].timezone, today)
@@ -54,37 +53,3 @@ def _waits_within(
         for key in group
         for at in whatever_the_validity(graph[key], day)
     }
-
-
-def _mutually_reachable(graph: Graph) -> Iterator[list[str]]:
-    """Kosaraju's components, over the edges that can join two instances of one day."""
-    ups: dict[str, list[str]] = defaultdict(list)
-    downs: dict[str, list[str]] = defaultdict(list)
-    for key, node in graph.items():
-        for edge in graph.edges_into(key):
-            both_sub_daily = node.schedule.sub_daily and edge.upstream.schedule.sub_daily
-            if both_sub_daily or not edge.previous_cycle:
-                ups[key].append(edge.upstream.key)
-                downs[edge.upstream.key].append(key)
-
-    seen: set[str] = set()
-    finished = [key for start in graph for key in _depth_first(start, ups, seen)]
-    seen.clear()
-    for start in reversed(finished):
-        if group := list(_depth_first(start, downs, seen)):
-            yield group
-
-
-def _depth_first(start: str, neighbours: Mapping[str, list[str]], seen: set[str]) -> Iterator[str]:
-    """Unseen keys in the order in which the search leaves them."""
-    if start in seen:
-        return
-    seen.add(start)
-    stack = [(start, iter(neighbours[start]))]
-    while stack:
-        key = next((key for key in stack[-1][1] if key not in seen), None)
-        if key is None:
-            yield stack.pop()[0]
-        else:
-            seen.add(key)
-            stack.append((key, iter(neighbours[key])))

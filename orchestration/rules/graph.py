@@ -8,6 +8,7 @@ from functools import cached_property
 
 from pydantic import BaseModel, ConfigDict
 
+from orchestration.rules.components import components
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.schedule import Schedule
 
@@ -108,6 +109,18 @@ class Graph(Mapping[str, GraphNode]):
         if key not in self._edges:
             self._edges[key] = list(self._find_edges(self[key]))
         return self._edges[key]
+
+    @cached_property
+    def loops(self) -> list[list[str]]:
+        """Groups of nodes whose instances of one day could come to wait for each other."""
+        edges = (
+            (key, edge.upstream.key)
+            for key, node in self._nodes.items()
+            for edge in self.edges_into(key)
+            if not edge.previous_cycle
+            or (node.schedule.sub_daily and edge.upstream.schedule.sub_daily)
+        )
+        return list(components(edges))
 
     def _find_edges(self, node: GraphNode) -> Iterator[Edge]:
         definition = node.definition

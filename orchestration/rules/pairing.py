@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -34,12 +34,12 @@ def waits_for(
     graph: Graph, node: GraphNode, day: date, scheduled_at: datetime, timeline: Timeline
 ) -> Iterator[Wait]:
     for edge in graph.edges_into(node.key):
-        pair = _Pair(edge.upstream, node, timeline)
+        pair = _Pair(graph, edge.upstream, node, timeline)
         if edge.previous_cycle:
             found = pair.previous_cycle(day, scheduled_at)
         else:
             found = pair.same_cycle(day, scheduled_at)
-            if not found:
+            if not timeline(edge.upstream, day):
                 yield Wait(edge, day, None)
         for upstream_day, upstream_at in found:
             yield Wait(edge, upstream_day, upstream_at)
@@ -54,6 +54,7 @@ def _on(day: date, times: Sequence[datetime]) -> _Found:
 
 @dataclass(frozen=True, slots=True)
 class _Pair:
+    graph: Graph
     up: GraphNode
     down: GraphNode
     timeline: Timeline
@@ -79,7 +80,18 @@ class _Pair:
             return nearest
         if not down.schedule.sub_daily:
             return _on(day, times)
-        return self.since_own_previous(day, at) or nearest
+        found = self.since_own_previous(day, at)
+        return found if found or self.nearest_could_deadlock(day, at) else nearest
+
+    def nearest_could_deadlock(self, day: date, at: datetime) -> bool:
+        """On a first day, what it usually waits for never existed, and the nearest comes later.
+
+        Publishing has ruled out circles only for the usual pairing.
+        """
+        usual = replace(self, timeline=whatever_the_validity).since_own_previous(day, at)
+        return bool(usual) and any(
+            self.up.key in loop and self.down.key in loop for loop in self.graph.loops
+        )
 
     def previous_cycle(self, day: date, at: datetime) -> _Found:
         up, down = self.up, self.down

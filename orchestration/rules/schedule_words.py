@@ -1,6 +1,7 @@
 """A schedule in plain words."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from orchestration.rules.schedules import hours_of, minutes_of, runs
 from orchestration.spec.schedule import LAST, MONTHS, Schedule
@@ -35,7 +36,7 @@ def _every_few_hours(schedule: Schedule) -> str:
     times = [f"{hour:02}:{schedule.minute:02}" for hour in hours]
     if len(hours) == 24:
         return f"Every hour at :{schedule.minute:02}"
-    steps = {later - earlier for earlier, later in zip(hours, hours[1:], strict=False)}
+    steps = {later - earlier for earlier, later in pairwise(hours)}
     if len(hours) > 4 and len(steps) == 1:
         step = steps.pop()
         return f"Every {'hour' if step == 1 else f'{step} hours'} from {times[0]} to {times[-1]}"

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+import django_filters
+from django import forms
 from drf_spectacular.utils import extend_schema_field
 from pydantic import TypeAdapter
 from pydantic import ValidationError as PydanticError
 from rest_framework import serializers
 
 from orchestration.spec import fields
+from workspaces.api.access import MAX_ID
 
 
 def checked(rule: Callable[..., Any], *values: Any) -> Any:
@@ -39,7 +42,15 @@ class DateField(serializers.DateField):
 
 class IdField(serializers.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(min_value=1, max_value=2**53, **kwargs)
+        super().__init__(min_value=1, max_value=MAX_ID, **kwargs)
+
+
+@extend_schema_field(int)
+class IdFilter(django_filters.NumberFilter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+    def __init__(self, field_name: str) -> None:
+        super().__init__(field_name, min_value=1, max_value=MAX_ID)
 
 
 @extend_schema_field({"type": "object", "additionalProperties": {"type": "string"}})

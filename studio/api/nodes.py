@@ -6,6 +6,7 @@ from rest_framework import mixins, serializers
 from orchestration.engine import catalog
 from orchestration.models import Node
 from orchestration.rules.schedule_words import summary
+from studio.api.fields import IdFilter
 from studio.api.serializers import NODE_TYPES
 from workspaces.api.access import Pages, WorkspaceViewSet
 
@@ -32,7 +33,7 @@ class NodeSerializer(serializers.Serializer):
 
 
 class NodeFilter(django_filters.FilterSet):  # type: ignore[misc]
-    workflow = django_filters.NumberFilter("workflow_id")
+    workflow = IdFilter("workflow_id")
     search = django_filters.CharFilter(method="_search", label="Part of `node` or `workflow/node`.")
 
     def _search(self, nodes: QuerySet[Node], _: str, text: str) -> QuerySet[Node]:

@@ -37,8 +37,8 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def api(self) -> httpx.Client:
-        """A client that is signed in as the admin."""
+    def api(self, username: str = "admin", password: str = "") -> httpx.Client:
+        """A client that is signed in, by default as the admin."""
 
         def add_csrf_token(request: httpx.Request) -> None:
             request.headers["X-CSRFToken"] = client.cookies.get("tidewheel_csrf") or ""
@@ -50,7 +50,7 @@ class Server:
             event_hooks={"request": [add_csrf_token]},
         )
         client.get("session/")
-        credentials = {"username": "admin", "password": self.password}
+        credentials = {"username": username, "password": password or self.password}
         client.post("session/", json=credentials).raise_for_status()
         return client
 
@@ -82,7 +82,7 @@ class Server:
 
 
 @contextmanager
-def _installation(**settings: str) -> Iterator[Server]:
+def installation(**settings: str) -> Iterator[Server]:
     # Whatever installation the caller's own environment points at must stay untouched.
     inherited = {
         name: value
@@ -98,7 +98,7 @@ def _installation(**settings: str) -> Iterator[Server]:
 @contextmanager
 def embedded(*options: str) -> Iterator[Server]:
     with (
-        _installation() as server,
+        installation() as server,
         server.start("serve", "--port", str(server.port), *options, awaited=["web"]),
     ):
         yield server
@@ -110,7 +110,7 @@ def cluster(*, durable: bool = False, concurrency: int = 8) -> Iterator[Server]:
     with ExitStack() as stack:
         enter = stack.enter_context
         redis, database = enter(services.redis()), enter(services.postgres(durable=durable))
-        server = enter(_installation(DATABASE_URL=database, REDIS_URL=redis))
+        server = enter(installation(DATABASE_URL=database, REDIS_URL=redis))
         services.prepare([TIDEWHEEL, *CLUSTER_COMMANDS["migrate"]], env=server.environment)
         enter(server.start(*CLUSTER_COMMANDS["scheduler"]))
         enter(server.start(*CLUSTER_COMMANDS["worker"], "--concurrency", str(concurrency)))

@@ -1,5 +1,6 @@
 """The `tidewheel` command. Only the commands that need Django load it."""
 
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -8,12 +9,14 @@ import typer
 from tidewheel.cli import local, run, servers
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (local.check, local.evaluate, local.simulate, run.run):
-    name = "eval" if command is local.evaluate else None
-    app.command(name, rich_help_panel="Workflow files")(command)
-app.command(rich_help_panel="One process")(servers.serve)
-for command in (servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health):
-    app.command(rich_help_panel="Cluster")(command)
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Workflow files": [local.check, local.eval_, local.simulate, run.run],
+    "One process": [servers.serve],
+    "Cluster": [servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health],
+}
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
 
 
 def _print_version(wanted: bool) -> None:

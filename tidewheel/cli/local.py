@@ -31,7 +31,7 @@ def check(files: Files, as_json: Json = False) -> None:
         print_table(["File", "Workflow", "Nodes", "Warnings"], rows)
 
 
-def evaluate(
+def eval_(
     expressions: Annotated[list[str], typer.Argument(metavar="EXPR...", help="In single quotes.")],
     at: Annotated[str, typer.Option(metavar="TIME", help="The scheduled time: 2026-03-01T02:30.")],
     timezone: Annotated[
@@ -110,10 +110,11 @@ def _cells(row: dict[str, Any]) -> list[str]:
         short = at[:16].replace("T", " ").removeprefix(row["scheduled_at"][:10]).strip()
         name = wait["node"] + " (previous cycle)" * wait["previous_cycle"]
         times[name].append(short or "(no instance that day)")
-    waits = [
-        f"{name} {', '.join(found) if len(found) < 4 else f'{found[0]} to {found[-1]} ({len(found)})'}"
-        for name, found in times.items()
-    ]
+    waits = [f"{name} {_briefly(found)}" for name, found in times.items()]
     parameters = " ".join(f"{name}={value}" for name, value in row["parameters"].items())
     identity = [row["node"], row["data_date"], row["scheduled_at"]]
     return [*identity, row["dry_run"] or "", parameters, "; ".join(waits)]
+
+
+def _briefly(times: list[str]) -> str:
+    return ", ".join(times) if len(times) < 4 else f"{times[0]} to {times[-1]} ({len(times)})"

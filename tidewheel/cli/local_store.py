@@ -22,7 +22,8 @@ from orchestration.rules.values import output_text
 from orchestration.spec.workflow import WorkflowSpec
 from tidewheel import installation
 from tidewheel.cli.output import note
-from workspaces.models import Connection, ResourceGroup, Workspace
+from workspaces.encryption import encrypt
+from workspaces.models import ResourceGroup, Workspace
 
 _CAUSES = {"rerun_never": "has 'rerun: never'", "manual": "is manual"}
 
@@ -41,7 +42,7 @@ class LocalStore:
             name="", scheduling_enabled=False, parameters=parameters
         )
         for name, url in urls.items():
-            Connection(workspace=workspace, name=name, url=url).save()
+            workspace.connections.create(name=name, encrypted_url=encrypt(url))
         for group in {spec.effective(name).resource_group for spec in specs for name in spec.nodes}:
             ResourceGroup.objects.update_or_create(name=group, defaults={"slots": slots})
         self._documents = {workspace.workflows.create(name=spec.workflow): spec for spec in specs}
@@ -56,9 +57,7 @@ class LocalStore:
         request = BackfillRequest(list(self._documents), first, last, nodes, given)
         expected = forecast(request, catalog)
         for node, cause in expected.held_back.items():
-            note(
-                f"{node.label} {_CAUSES[cause]}, so it is left out. To run it: --include {node.label}"
-            )
+            note(f"{node.label} {_CAUSES[cause]}, so it runs only with --include {node.label}")
         if not expected.nodes:
             return
 

@@ -13,6 +13,9 @@ from rest_framework.viewsets import GenericViewSet
 from workspaces.models import User, Workspace
 from workspaces.roles import GRANTED_TO, Permission
 
+# Both stores, and JavaScript, can hold a number up to this.
+MAX_ID = 2**53
+
 
 class SiteAdminOnly(IsAuthenticated):
     message = "Only a site admin may do this."
@@ -30,6 +33,9 @@ class SiteAdminWrites(SiteAdminOnly):
 class Pages(LimitOffsetPagination):
     default_limit = 100
     max_limit = 500
+
+    def get_offset(self, request: Request) -> int:
+        return min(super().get_offset(request), MAX_ID)
 
 
 def require(workspace: Workspace, user: User, permission: Permission) -> None:

@@ -2,14 +2,8 @@ import json
 from collections import Counter
 from typing import IO, Any, NoReturn
 
-from django.conf import settings
 from rest_framework import parsers
-from rest_framework.exceptions import APIException, ParseError
-
-
-class TooLarge(APIException):
-    status_code = 413
-    default_code = "too_large"
+from rest_framework.exceptions import ParseError
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -25,13 +19,10 @@ def _not_a_number(word: str) -> NoReturn:
 
 
 class JSONParser(parsers.JSONParser):
-    """Bounded in size, and strict about repeated keys, of which one would be lost in silence."""
+    """Strict about repeated keys, of which one would be lost in silence."""
 
     def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body = stream.read(limit + 1)
-        if len(body) > limit:
-            raise TooLarge(f"A request has at most {limit:,} bytes.")
+        body = stream.read()
         try:
             data = json.loads(
                 body, object_pairs_hook=_without_repeats, parse_constant=_not_a_number

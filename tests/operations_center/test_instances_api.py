@@ -1,0 +1,162 @@
+import pytest
+
+from orchestration.heartbeats import Pulse
+from tests.support.api import Api
+from workspaces.models import ResourceGroup, Workspace
+
+pytestmark = pytest.mark.django_db
+
+BRANCHING = """
+    timezone: Asia/Tokyo
+    schedule: {cycle: day, at: "9:00"}
+    nodes:
+      route: {type: branch, branches: {go: {when: 1 == 1}, stay: {otherwise: true}}}
+      going: {type: shell, code: "echo ${bizdate}", after: route.go, outputs: {said: "${result}"}}
+      staying: {type: virtual, after: route.stay, previous_cycle: self}
+      later: {type: virtual, schedule: {cycle: day, at: "20:00"}}
+"""
+
+
+def detail(api, site, node):
+    return api.ok("get", f"instances/{site.instance(node).pk}/")
+
+
+def why(api, site, node):
+    return {cause["code"]: cause["message"] for cause in detail(api, site, node)["why"]}
+
+
+def test_filters(site, admin):
+    workflow = site.publish(BRANCHING)
+    backfill = site.backfill(workflow, "2030-01-01")
+    site.work()
+
+    def names(**query):
+        return [row["node"] for row in admin.ok("get", "instances/", query)["results"]]
+
+    assert names(due="false") == ["later"]
+    assert names(kind="scheduled", state=["dry_run", "waiting"]) == ["later", "staying"]
+    assert names(backfill=backfill.pk, ordering="scheduled_at") == [
+        "route",
+        "going",
+        "staying",
+        "later",
+    ]
+    assert names(data_date="2030-01-02") == names(workflow=workflow.pk + 1) == []
+    assert admin.refused("get", "instances/", {"state": "gone"})["errors"][0]["path"] == ["state"]
+
+
+def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(
+    site, admin, django_assert_num_queries
+):
+    site.publish("nodes: {a: {type: virtual, schedule: {cycle: minute, every: 5}}}")
+    for limit in (2, 200):
+        with django_assert_num_queries(6):
+            assert len(admin.ok("get", "instances/", {"limit": limit})["results"]) == limit
+
+
+def test_an_instance_with_its_attempt_log_and_links(site, admin):
+    site.publish(BRANCHING)
+    site.work()
+    going = detail(admin, site, "going")
+    assert (going["scheduled_at"], going["data_date"]) == (
+        "2026-03-04T09:00:00+09:00",
+        "2026-03-03",
+    )
+    assert (going["outputs"], going["actions"]) == ({"said": "20260303"}, ["rerun"])
+    assert [(link["node"], link["met"]) for link in going["upstreams"]] == [("flow/route", True)]
+    log = f"attempts/{going['attempts'][0]['id']}/log/"
+    assert admin.ok("get", log, {"offset": 4}) == {
+        "text": "0303\n",
+        "next_offset": 9,
+        "more": False,
+        "finished": True,
+    }
+    assert detail(Api(site.workspace, "viewer"), site, "going")["actions"] == []
+
+
+def test_the_graph_of_a_date(site, admin):
+    workflow = site.publish(BRANCHING)
+    site.work()
+    graph = admin.ok("get", "instance-graph/", {"workflow": workflow.pk, "data_date": "2026-03-03"})
+    names = {node["id"]: node["name"] for node in graph["nodes"]}
+    assert [(names[e["upstream"]], e["branch"], e["previous_cycle"]) for e in graph["edges"]] == [
+        *(("route", "go", False), ("route", "stay", False), ("staying", None, True))
+    ]
+    assert [row["branches"] for row in graph["instances"]] == [["go"], None, None, None]
+
+
+def test_why(site, admin):
+    ResourceGroup.objects.update(slots=0)
+    site.publish(BRANCHING)
+    assert why(admin, site, "later") == {
+        "time": "Its scheduled time, 2026-03-04 20:00 Asia/Tokyo, has not come."
+    }
+    assert list(why(admin, site, "route")) == ["slot"]
+    group = f"/resource-groups/{ResourceGroup.objects.get().pk}/"
+    Api(site.workspace, name="root", site_admin=True).ok("patch", group, {"slots": 1})
+    assert list(why(admin, site, "route")) == ["no_worker"]
+    Pulse("worker", ["default"]).beat(site.now)
+    assert list(why(admin, site, "route")) == ["worker"]
+    site.work()
+    assert "the branch 'stay', which flow/route" in why(admin, site, "staying")["branch"]
+
+
+def test_stop_rerun_and_release(site, admin):
+    site.publish("nodes: {a: {type: virtual}, b: {type: virtual, after: a}}")
+    a, b = (f"instances/{site.instance(name).pk}/" for name in "ab")
+    admin.refused("post", f"{a}rerun/", status=409)
+    assert admin.ok("post", f"{a}stop/")["reason"] == "stopped"
+    assert admin.ok("post", f"{a}rerun/")["state"] == "queued"
+    dependency = {"dependency": admin.ok("get", b)["upstreams"][0]["id"]}
+    admin.refused("post", f"{a}release/", dependency, status=409)
+    assert admin.ok("post", f"{b}release/", dependency)["state"] == "queued"
+
+
+def test_an_upstream_in_a_workspace_that_one_cannot_see_is_not_named(site, admin):
+    site.publish("nodes: {payroll: {type: virtual}}", "secret", Workspace.objects.create(name="hr"))
+    workflow = site.publish("nodes: {a: {type: virtual, after: hr/secret/payroll}}")
+    query = {"workflow": workflow.pk, "data_date": "2026-03-03"}
+    shown = str([detail(admin, site, "a"), admin.ok("get", "instance-graph/", query)])
+    assert "a node of another workspace" in shown
+    assert "payroll" not in shown
+    assert "secret" not in shown
+
+
+def test_a_backfill_with_its_preview_and_progress(site, admin):
+    workflow = site.publish(BRANCHING)
+    form = {
+        "workflows": [workflow.pk],
+        "data_date_from": "2018-12-30",
+        "data_date_to": "2018-12-31",
+    }
+    preview = admin.ok("post", "backfills/preview/", form)
+    assert (preview["instance_count"], preview["scheduled_date_to"]) == (8, "2019-01-01")
+    backfill = admin.ok("post", "backfills/", form)
+    site.work()
+    counts = {"dry_run": 1, "succeeded": 3}
+    assert admin.ok("get", f"backfills/{backfill['id']}/")["dates"] == [
+        {"data_date": day, "counts": counts, "total": 4} for day in ("2018-12-30", "2018-12-31")
+    ]
+    assert admin.ok("get", "backfills/")["results"][0]["total"] == 8
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"data_date_to": "2018-12-01"}, "data_date_to"),
+        ({"data_date_to": "9999-12-31"}, "data_date_to"),
+        ({"data_date_from": "30/12/2018"}, "data_date_from"),
+        ({"workflows": [10**6]}, "workflows"),
+        ({"nodes": [10**6]}, "nodes"),
+        ({"parameters": {"PATH": "/tmp"}}, "parameters"),
+    ],
+)
+def test_a_bad_backfill_is_refused_beside_its_field(site, admin, change, field):
+    workflow = site.publish(BRANCHING)
+    form = {
+        "workflows": [workflow.pk],
+        "data_date_from": "2018-12-30",
+        "data_date_to": "2018-12-31",
+    }
+    assert admin.refused("post", "backfills/", form | change)["errors"][0]["path"] == [field]
+    assert admin.ok("get", "backfills/")["count"] == 0

@@ -1,0 +1,207 @@
+"""Every route of the OpenAPI schema: who may call it, and that no input makes it fail."""
+
+import json
+import re
+
+import pytest
+from django.db import transaction
+from drf_spectacular.generators import SchemaGenerator
+
+from orchestration.models import Attempt
+from orchestration.spec.node import NodeSpec
+from orchestration.spec.schedule import Schedule
+from tests.support.api import Api
+from workspaces.models import ResourceGroup, Workspace
+
+pytestmark = pytest.mark.django_db
+
+MEMBERS = {"viewer", "analyst", "operator", "admin", "root"}
+SIGNED_IN = MEMBERS | {"outsider"}
+ANYONE = SIGNED_IN | {"nobody"}
+EDITORS, OPERATORS = {"analyst", "admin", "root"}, {"operator", "admin", "root"}
+ADMINS, ROOT = {"admin", "root"}, {"root"}
+W = "/workspaces/{workspace_id}/"
+ALLOWED = {
+    "/session/": {"get": ANYONE, "post": ANYONE, "delete": ANYONE},
+    "/time-zones/": {"get": SIGNED_IN},
+    "/users/": {"get": ROOT, "post": ROOT},
+    "/resource-groups/": {"get": SIGNED_IN, "post": ROOT},
+    "/resource-groups/{id}/": {"patch": ROOT},
+    "/workspaces/": {"get": SIGNED_IN, "post": ROOT},
+    "/workspaces/{id}/": {"get": MEMBERS, "patch": ADMINS},
+    W + "members/": {"get": MEMBERS, "post": ADMINS},
+    W + "members/{id}/": {"patch": ADMINS, "delete": ADMINS},
+    W + "connections/": {"get": MEMBERS, "post": ADMINS},
+    W + "connections/{id}/": {"patch": ADMINS, "delete": ADMINS},
+    W + "workflows/": {"get": MEMBERS, "post": EDITORS},
+    W + "workflows/{id}/": {"get": MEMBERS},
+    W + "workflows/{id}/draft/": {"put": EDITORS},
+    W + "workflows/{id}/check/": {"post": MEMBERS},
+    W + "workflows/{id}/publish/": {"post": EDITORS},
+    W + "workflows/{id}/publish/preview/": {"post": EDITORS},
+    W + "workflows/{id}/versions/": {"get": MEMBERS},
+    W + "workflows/{id}/versions/{number}/": {"get": MEMBERS},
+    W + "nodes/": {"get": MEMBERS},
+    W + "instances/": {"get": MEMBERS},
+    W + "instances/{id}/": {"get": MEMBERS},
+    W + "instances/{id}/rerun/": {"post": OPERATORS},
+    W + "instances/{id}/stop/": {"post": OPERATORS},
+    W + "instances/{id}/release/": {"post": OPERATORS},
+    W + "instance-graph/": {"get": MEMBERS},
+    W + "attempts/{id}/log/": {"get": MEMBERS},
+    W + "backfills/": {"get": MEMBERS, "post": OPERATORS},
+    W + "backfills/preview/": {"post": OPERATORS},
+    W + "backfills/{id}/": {"get": MEMBERS},
+}
+ROUTES = [(route, method) for route, methods in ALLOWED.items() for method in methods]
+NONSENSE = [
+    None,
+    "",
+    "x" * 300,
+    "\0",
+    "\ud800",
+    -1,
+    10**30,
+    1.5,
+    True,
+    [],
+    [[]],
+    [10**30],
+    {"\0": {}},
+]
+
+
+@pytest.fixture(scope="module")
+def schema():
+    return SchemaGenerator().get_schema(public=True)
+
+
+@pytest.fixture
+def fill(site, admin):
+    """Turns a route into a path to real objects of the site's workspace."""
+    workflow = site.publish("nodes: {a: {type: virtual}}")
+    ids = {
+        "resource-groups": ResourceGroup.objects.get().pk,
+        "workspaces": site.workspace.pk,
+        "members": Api(site.workspace, "viewer", name="spare").user.memberships.get().pk,
+        "connections": admin.ok("post", "connections/", {"name": "db", "url": "sqlite://"})["id"],
+        "workflows": workflow.pk,
+        "versions": 1,
+        "instances": site.instance("a").pk,
+        "attempts": Attempt.objects.get().pk,
+        "backfills": site.backfill(workflow, "2026-01-01").pk,
+    }
+    return lambda route, **other: re.sub(
+        r"([\w-]+)/\{\w+\}", lambda found: f"{found[1]}/{(ids | other)[found[1]]}", route
+    )
+
+
+def status(api, method, path, body=None):
+    with transaction.atomic():
+        cookies = api.client.cookies.copy()
+        found = api.call(method, path, body).status_code
+        api.client.cookies.update(cookies)
+        transaction.set_rollback(True)
+    return found
+
+
+def test_the_table_has_every_route(schema):
+    found = {
+        (p.removeprefix("/api/v1"), m) for p, methods in schema["paths"].items() for m in methods
+    }
+    assert found == set(ROUTES)
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_who_may_call_each_route(site, admin, fill, who):
+    home = Workspace.objects.create(name="other") if who == "outsider" else site.workspace
+    role = who if who in MEMBERS - ROOT else "admin"
+    api = Api(home, role, name=f"the-{who}", site_admin=who == "root")
+    for route, method in sorted(ROUTES, key=lambda each: each == ("/session/", "delete")):
+        if who == "nobody":
+            api.client.logout()
+        found = status(api, method, fill(route))
+        if who in ALLOWED[route][method]:
+            assert found in (200, 201, 204, 400, 409), (route, method)
+        else:
+            hidden = who == "outsider" and route.startswith("/workspaces/{")
+            assert found == (401 if who == "nobody" else 404 if hidden else 403), (route, method)
+
+
+def test_objects_cannot_be_reached_through_another_workspace(fill):
+    other = Workspace.objects.create(name="other")
+    api = Api(other, "admin", name="outsider")
+    for route, method in ROUTES:
+        if route.startswith(W) and "{id}" in route:
+            assert status(api, method, fill(route, workspaces=other.pk)) == 404, (route, method)
+        elif route.startswith(W) and method == "get" and "graph" not in route:
+            listed = api.ok(method, fill(route, workspaces=other.pk))
+            rows = listed["results"] if isinstance(listed, dict) else listed
+            assert [row.get("username") for row in rows] in ([], ["outsider"]), route
+
+
+def test_nonsense_in_any_field_is_refused_or_taken_but_never_fails(site, fill, schema):
+    api = Api(site.workspace, name="root", site_admin=True)
+    for route, method in ROUTES:
+        operation = schema["paths"][f"/api/v1{route}"][method]
+        names = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
+        if body := operation.get("requestBody"):
+            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            names = schema["components"]["schemas"][name]["properties"]
+        for name in names:
+            for value in NONSENSE:
+                if method == "get":
+                    query = {name: str(value).encode(errors="replace")}
+                    found = api.client.get(api.url(fill(route)), query)
+                else:
+                    found = api.client.generic(
+                        method, api.url(fill(route)), json.dumps({name: value}), "application/json"
+                    )
+                assert found.status_code < 500, (route, name, value)
+
+
+def test_nonsense_anywhere_in_a_document_is_a_problem_at_its_place(admin, fill):
+    nodes = [{key: value} for key in NodeSpec.model_fields for value in NONSENSE]
+    nodes += [
+        {"schedule": {"cycle": cycle, key: value}}
+        for cycle in ("minute", "year")
+        for key in Schedule.model_fields
+        for value in NONSENSE
+    ]
+    nodes += [
+        {key: {"x": value}}
+        for key in ("parameters", "inputs", "outputs", "branches")
+        for value in NONSENSE
+    ]
+    for node in nodes:
+        document = {"format": 1, "workflow": "flow", "nodes": {"a": node}}
+        url = admin.url(fill(W + "workflows/{id}/check/"))
+        found = admin.client.post(
+            url, json.dumps({"document": document}), content_type="application/json"
+        )
+        assert {tuple(p["path"][:2]) for p in found.json()["problems"]} == {("nodes", "a")}, node
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "words"),
+    [
+        (b"{", 400, "not valid JSON"),
+        (b"\xff\xfe\xfd", 400, "not valid JSON"),
+        (b"[]", 400, "must be a JSON object"),
+        (b'{"name": "a", "name": "b"}', 400, "'name' is repeated"),
+        (b'{"name": NaN}', 400, "not a number"),
+        (b"[" * 100_000, 400, "nested too deeply"),
+        (b" " * 5_000_001, 413, "at most 5,000,000 bytes"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_malformed_request_names_the_cause(admin, body, code, words):
+    response = admin.client.post(admin.url("workflows/"), body, content_type="application/json")
+    assert (response.status_code, words in response.json()["message"]) == (code, True)
+
+
+def test_an_unknown_route_or_host_gets_the_same_shape_of_error(admin):
+    assert admin.refused("get", "/nothing/", status=404)["code"] == "not_found"
+    assert admin.refused("get", f"instances/{10**30}/", status=404)["code"] == "not_found"
+    response = admin.client.get("/api/v1/session/", headers={"host": "elsewhere.example"})
+    assert "TIDEWHEEL_ALLOWED_HOSTS" in response.json()["message"]
