@@ -1658,8 +1658,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LeftOut'
+        failed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+          description: The first failed scheduled instances, which a backfill does
+            not mend.
+        failed_count:
+          type: integer
       required:
       - date_count
+      - failed
+      - failed_count
       - instance_count
       - left_out
       - nodes

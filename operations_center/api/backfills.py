@@ -10,13 +10,17 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from operations_center.api.instance_rows import InstanceSerializer, listed
 from orchestration.engine.backfills import BackfillRequest, forecast, start_backfill
 from orchestration.engine.catalog import Catalog
 from orchestration.models import Backfill, Instance, Workflow
+from orchestration.rules.states import State
 from orchestration.rules.values import check_given
 from studio.api.fields import DateField, IdField, ParametersField, checked
 from workspaces.api.access import Pages, WorkspaceViewSet
 from workspaces.roles import Permission
+
+_MAX_FAILED_SHOWN = 20
 
 
 class NewBackfillSerializer(serializers.Serializer):
@@ -61,6 +65,10 @@ class BackfillPreviewSerializer(serializers.Serializer):
     scheduled_date_to = serializers.DateField()
     nodes = NodeForecastSerializer(many=True)
     left_out = LeftOutSerializer(many=True)
+    failed = InstanceSerializer(
+        many=True, help_text="The first failed scheduled instances, which a backfill does not mend."
+    )
+    failed_count = serializers.IntegerField()
 
 
 class WorkflowNameSerializer(serializers.Serializer):
@@ -148,13 +156,23 @@ class BackfillViewSet(WorkspaceViewSet):
     @action(detail=False, methods=["post"])
     def preview(self, request: Request, **_: int) -> Response:
         """What a backfill would make."""
-        found = forecast(BackfillRequest(**self.validated(NewBackfillSerializer)), Catalog())
+        wanted = BackfillRequest(**self.validated(NewBackfillSerializer))
+        found = forecast(wanted, Catalog())
+        failed = Instance.objects.filter(
+            node__workflow__in=wanted.workflows,
+            node__retired=False,
+            data_date__range=(wanted.data_date_from, wanted.data_date_to),
+            backfill=None,
+            state=State.FAILED,
+        )
         preview = {
             "date_count": len(found.days),
             "instance_count": found.instance_count,
             "scheduled_date_from": found.days[0],
             "scheduled_date_to": found.days[-1],
             "nodes": found.nodes,
+            "failed": listed(failed).order_by("scheduled_at", "id")[:_MAX_FAILED_SHOWN],
+            "failed_count": failed.count(),
             "left_out": [
                 {"id": node.id, "node": node.label, "cause": cause}
                 for node, cause in found.held_back.items()

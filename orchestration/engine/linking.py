@@ -56,7 +56,9 @@ def link(catalog: Catalog, ids: Collection[int]) -> None:
         for backfill_id, data_date, *fields in instances.values_list(
             "backfill_id", "data_date", *_Target._fields
         ):
-            days[backfill_id, scheduled_date_of(data_date)].append(_Target(*fields))
+            # One that was stopped before it was linked outlives the removal of its node.
+            if (target := _Target(*fields)).node_id in catalog.by_id:
+                days[backfill_id, scheduled_date_of(data_date)].append(target)
         backfills = Backfill.objects.in_bulk({pk for pk, _ in days if pk})
         for (backfill_id, day), targets in days.items():
             found = list(_dependencies(catalog, backfills.get(backfill_id), day, targets))

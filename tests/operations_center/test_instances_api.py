@@ -140,6 +140,16 @@ def test_a_backfill_with_its_preview_and_progress(site, admin):
     assert admin.ok("get", "backfills/")["results"][0]["total"] == 8
 
 
+def test_the_preview_points_to_failed_scheduled_instances_in_its_range(site, admin):
+    workflow = site.publish(BRANCHING)
+    site.end(site.instance("route"), "error")
+    for last, failed in [("2026-03-02", []), ("2026-03-03", [site.instance("route").pk])]:
+        form = {"workflows": [workflow.pk], "data_date_from": "2026-03-01", "data_date_to": last}
+        assert [
+            row["id"] for row in admin.ok("post", "backfills/preview/", form)["failed"]
+        ] == failed
+
+
 @pytest.mark.parametrize(
     ("change", "field"),
     [

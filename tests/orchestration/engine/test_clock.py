@@ -154,3 +154,13 @@ def test_a_parent_that_waits_for_its_children_does_not_deadlock_on_their_first_d
     site.move_to("06:00")
     site.work()
     assert site.states("sum") == ["succeeded", "succeeded", "waiting", "waiting"]
+
+
+def test_planning_goes_on_past_an_instance_whose_node_was_removed_meanwhile(site):
+    site.publish("nodes: {a: {type: virtual}, b: {type: virtual}}")
+    site.now = moment("2026-03-04T23:30")
+    planning.plan(site.now)
+    actions.stop(site.instance("a", "03-05 00:00").pk, site.now)
+    site.publish("nodes: {b: {type: virtual}}")
+    site.move_to("2026-03-05T00:00")
+    assert site.states("b") == ["queued", "queued"]
