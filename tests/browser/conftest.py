@@ -38,21 +38,38 @@ def installation(request):
     return request.getfixturevalue("server" if "server" in request.fixturenames else "embedded")
 
 
+@pytest.fixture(scope="module")
+def admin_of():
+    """Each server's client, signed in once, because checking a password is slow by design."""
+    clients = {}
+    with ExitStack() as stack:
+
+        def admin_of(server):
+            if server.url not in clients:
+                clients[server.url] = stack.enter_context(closing(server.api()))
+            return clients[server.url]
+
+        yield admin_of
+
+
 @pytest.fixture
-def workspace(installation):
+def workspace(installation, admin_of):
     """A new workspace, so that tests that share a server do not see each other."""
-    workspace = Workspace(installation)
+    workspace = Workspace(admin_of(installation))
     yield workspace
-    workspace.switch_off()
+    workspace.call("PATCH", "", {"scheduling_enabled": False})
 
 
 @pytest.fixture
-def open_page(browser, workspace):
+def open_page(browser, installation, workspace):
     """Opens a signed-in page in a browser of its own. Errors in its console fail the test."""
     errors = []
 
     def open_page(path="studio", user=None, refusals=()):
-        """`refusals` are the HTTP statuses that the test brings about, which Chromium logs."""
+        """A `user` signs in through the form; otherwise the page shares the admin's session.
+
+        `refusals` are the HTTP statuses that the test brings about, which Chromium logs.
+        """
 
         def note(message):
             status = re.search(r"responded with a status of (\d+)", message.text)
@@ -64,8 +81,14 @@ def open_page(browser, workspace):
         page = contexts.enter_context(closing(context)).new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(workspace.url(path))
-        sign_in(page, *(user or workspace.admin))
+        if not user:
+            cookies = workspace.client.cookies.items()
+            context.add_cookies(
+                [{"name": n, "value": v, "url": installation.url} for n, v in cookies]
+            )
+        page.goto(f"{installation.url}/w/{workspace.id}/{path}")
+        if user:
+            sign_in(page, *user)
         return page
 
     with ExitStack() as contexts:

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from ruamel.yaml import YAML
 
@@ -37,6 +36,7 @@ def draw_last_day(studio):
     studio.open("route", "Inputs & outputs")
     press(form, "Add input")
     field(form, "Name of input 1").fill("is_last")
+    expect(field(form, "Value of input 1")).to_have_attribute("aria-invalid", "true")
     choose(form, "Value of input 1", "is_last_day.outputs")
     studio.tab("Branches")
     for number, (name, branch) in enumerate(NODES["route"]["branches"].items(), start=1):
@@ -62,9 +62,8 @@ def expect_branches(page, data_date, ran, dry, log):
     expect(drawer(page).get_by_role("log")).to_contain_text(log)
 
 
-@pytest.mark.usefixtures("server")
-def test_draw_publish_and_backfill(open_page, workspace):
-    page = open_page()
+def test_draw_publish_and_backfill(server, open_page, workspace):
+    page = open_page(user=("admin", server.password))
     page.evaluate("window.neverReloaded = true")
     studio = create_workflow(page, "last_day")
     draw_last_day(studio)

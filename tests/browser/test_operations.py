@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, card, choose, drawer, field, press
+from tests.browser.workspace import document
 
 SHELL = {"type": "shell", "code": "true"}
 
@@ -15,7 +16,8 @@ def test_follow_a_log_then_stop_and_rerun(open_page, workspace, tmp_path):
         wait_for {finish}
         echo finished
     """
-    backfill = workspace.backfill(workspace.publish("slow", {"job": SHELL | {"code": code}}))
+    workflow = workspace.publish(document("slow", {"job": SHELL | {"code": code}}))
+    backfill = workspace.backfill(workflow)
     page = open_page(f"operations/backfills/{backfill}")
     card(page, "job").click()
     log, state = drawer(page).get_by_role("log"), drawer(page).get_by_role("status")
@@ -37,7 +39,9 @@ def test_follow_a_log_then_stop_and_rerun(open_page, workspace, tmp_path):
 
 
 def test_filters_are_live_and_survive_a_reload(open_page, workspace):
-    workflow = workspace.publish("mixed", {"good": SHELL, "bad": SHELL | {"code": "exit 3"}})
+    workflow = workspace.publish(
+        document("mixed", {"good": SHELL, "bad": SHELL | {"code": "exit 3"}})
+    )
     page = open_page("operations")
     press(page, "All states")
     page.get_by_role("menuitem", name="Filter by Failed").click()
@@ -58,7 +62,7 @@ def test_filters_are_live_and_survive_a_reload(open_page, workspace):
 
 
 def test_a_lost_connection_is_shown_and_what_was_missed_arrives(open_page, workspace):
-    workflow = workspace.publish("quick", {"job": SHELL})
+    workflow = workspace.publish(document("quick", {"job": SHELL}))
     page = open_page("operations/backfills")
     sockets = []
     page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket.connect_to_server()))
@@ -99,7 +103,7 @@ def test_an_upstream_without_an_instance_can_be_released(open_page, workspace):
 
 def test_a_backfill_is_not_started_for_a_mistyped_or_reversed_range(open_page, workspace):
     month_end = {"cycle": "month", "days": ["last"]}
-    workflow = workspace.publish("monthly", {"close": SHELL}, schedule=month_end)
+    workflow = workspace.publish(document("monthly", {"close": SHELL}, schedule=month_end))
     page = open_page(f"operations?workflow={workflow}&data_date=2018-12-20", refusals=[400])
     press(page, "New backfill")
     last = field(page, "To data date")
@@ -121,7 +125,7 @@ def test_a_backfill_is_not_started_for_a_mistyped_or_reversed_range(open_page, w
 
 
 def test_a_viewer_is_offered_no_actions(open_page, workspace):
-    workflow = workspace.publish("quick", {"job": SHELL})
+    workflow = workspace.publish(document("quick", {"job": SHELL}))
     backfill = workspace.backfill(workflow)
     page = open_page(f"operations/backfills/{backfill}", user=workspace.member("viewer"))
 

@@ -4,7 +4,9 @@ from tests.browser.pages import field, press
 
 
 def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_path):
-    page = open_page("settings", refusals=[400])
+    admin = workspace.member("admin")
+    # Signing out closes the socket, and the page may ask why before it is left.
+    page = open_page("settings", user=admin, refusals=[400, 401])
     dialog = page.get_by_role("dialog")
 
     field(page, "Time zone").fill("Shanghai")
@@ -14,7 +16,7 @@ def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_pa
     field(page, "Value of parameter 1").fill("eu")
     press(page, "Save")
     expect(page.get_by_text("Saved")).to_be_visible()
-    saved = workspace.call("GET", f"/workspaces/{workspace.id}/")
+    saved = workspace.call("GET", "")
     assert (saved["timezone"], saved["parameters"]) == ("Asia/Shanghai", {"region": "eu"})
 
     page.get_by_role("link", name="Connections").click()
@@ -34,6 +36,6 @@ def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_pa
     press(dialog, "Save")
     expect(page.get_by_role("row", name=username)).to_contain_text("Operator")
 
-    press(page, "admin")
+    press(page, admin[0])
     page.get_by_role("menuitem", name="Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

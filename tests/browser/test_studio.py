@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import Studio, button, card, centre, choose, field, press
+from tests.browser.workspace import document
 
 SHELL = {"type": "shell", "code": "true"}
 CHAIN = {"a": SHELL, "b": SHELL | {"after": ["a"]}, "c": SHELL | {"after": ["b"]}}
@@ -104,7 +105,7 @@ def test_any_name_works_and_defaults_are_kept(open_page, workspace):
 
 
 def test_dependencies_reach_other_workflows_and_the_previous_cycle(open_page, workspace):
-    workspace.publish("ingest", {"load": SHELL})
+    workspace.publish(document("ingest", {"load": SHELL}))
     workflow = workspace.draft("marts", {"mart": SHELL})
     page = open_page(f"studio/{workflow}")
     studio = Studio(page)

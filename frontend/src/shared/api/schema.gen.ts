@@ -633,6 +633,9 @@ export interface components {
             scheduled_date_to: string;
             nodes: components["schemas"]["NodeForecast"][];
             left_out: components["schemas"]["LeftOut"][];
+            /** @description The first failed scheduled instances, which a backfill does not mend. */
+            failed: components["schemas"]["Instance"][];
+            failed_count: number;
         };
         Cause: {
             code: string;

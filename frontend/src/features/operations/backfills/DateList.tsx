@@ -1,12 +1,11 @@
 import { Group, Text } from "@mantine/core";
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { useRef } from "react";
 
 import type { BackfillDetail } from "@/shared/api/types";
 import { scheduledDateOf } from "@/shared/time/format";
 import { Caption, Scroll, SidePanel } from "@/shared/ui/layout";
 import { CountBadges, StateBar } from "@/shared/ui/StateBadge";
 
+import { useVisibleRows } from "../useVisibleRows";
 import classes from "./DateList.module.css";
 
 const ROW_HEIGHT = 66;
@@ -18,14 +17,7 @@ interface Props {
 }
 
 export function DateList({ dates, selected, onSelect }: Props) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useVirtualizer({
-    count: dates.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 6,
-  });
-  const items = virtualizer.getVirtualItems();
+  const { scroller, visible, above, below } = useVisibleRows(dates, ROW_HEIGHT);
 
   return (
     <SidePanel label="Data dates" side="left" width={200}>
@@ -33,27 +25,25 @@ export function DateList({ dates, selected, onSelect }: Props) {
         <Caption>Data dates</Caption>
       </Group>
       <Scroll ref={scroller}>
-        <div style={{ height: virtualizer.getTotalSize(), paddingTop: items[0]?.start }}>
-          {items
-            .flatMap(({ index }) => dates[index] ?? [])
-            .map(({ data_date, counts, total }) => (
-              <button
-                key={data_date}
-                className={classes.date}
-                style={{ height: ROW_HEIGHT }}
-                aria-current={data_date === selected}
-                onClick={() => onSelect(data_date)}
-              >
-                <span>
-                  <time>{data_date}</time>
-                  <CountBadges counts={{ failed: counts.failed }} compact />
-                </span>
-                <Text span fz={11.5} c="dimmed">
-                  scheduled {scheduledDateOf(data_date)}
-                </Text>
-                <StateBar counts={counts} total={total} />
-              </button>
-            ))}
+        <div style={{ paddingTop: above, paddingBottom: below }}>
+          {visible.map(({ data_date, counts, total }) => (
+            <button
+              key={data_date}
+              className={classes.date}
+              style={{ height: ROW_HEIGHT }}
+              aria-current={data_date === selected}
+              onClick={() => onSelect(data_date)}
+            >
+              <span>
+                <time>{data_date}</time>
+                <CountBadges counts={{ failed: counts.failed }} compact />
+              </span>
+              <Text span fz={11.5} c="dimmed">
+                scheduled {scheduledDateOf(data_date)}
+              </Text>
+              <StateBar counts={counts} total={total} />
+            </button>
+          ))}
         </div>
       </Scroll>
     </SidePanel>

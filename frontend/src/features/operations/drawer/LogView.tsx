@@ -1,12 +1,12 @@
 import { Button } from "@mantine/core";
 import { IconArrowDown } from "@tabler/icons-react";
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { useLayoutEffect, useRef, useState } from "react";
+import { useLayoutEffect, useMemo, useRef, useState } from "react";
 
 import type { Attempt } from "@/shared/api/types";
 import { FormError } from "@/shared/ui/feedback";
 import { Column } from "@/shared/ui/layout";
 
+import { useVisibleRows } from "../useVisibleRows";
 import classes from "./drawer.module.css";
 import { useLog } from "./useLog";
 
@@ -14,22 +14,15 @@ const ROW_HEIGHT = 18;
 
 export function LogView({ attempt }: { attempt: Attempt }) {
   const { rows, finished, error } = useLog(attempt);
-  const count = rows.at(-1) === "" ? rows.length - 1 : rows.length;
-  const scroller = useRef<HTMLDivElement>(null);
+  const lines = useMemo(() => (rows.at(-1) === "" ? rows.slice(0, -1) : rows), [rows]);
+  const { scroller, first, visible, above } = useVisibleRows(lines, ROW_HEIGHT);
+  const height = lines.length * ROW_HEIGHT;
   const [following, setFollowing] = useState(true);
-  const virtualizer = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 40,
-  });
-  const items = virtualizer.getVirtualItems();
-  const height = virtualizer.getTotalSize();
 
   const lastTop = useRef(0);
   useLayoutEffect(() => {
-    if (following && scroller.current) scroller.current.scrollTop = scroller.current.scrollHeight;
-  }, [following, height]);
+    if (following) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [scroller, following, height]);
 
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
     const atEnd = scrollHeight - scrollTop - clientHeight < ROW_HEIGHT;
@@ -50,14 +43,16 @@ export function LogView({ attempt }: { attempt: Attempt }) {
         tabIndex={0}
         onScroll={(event) => onScroll(event.currentTarget)}
       >
-        <div style={{ height, paddingTop: items[0]?.start, lineHeight: `${ROW_HEIGHT}px` }}>
-          {items.map(({ index }) => (
-            <div key={index} style={{ height: ROW_HEIGHT }}>
-              {rows[index]}
+        <div style={{ height, paddingTop: above, lineHeight: `${ROW_HEIGHT}px` }}>
+          {visible.map((line, index) => (
+            <div key={first + index} style={{ height: ROW_HEIGHT }}>
+              {line}
             </div>
           ))}
         </div>
-        {(count === 0 || !finished) && <em>{finished ? "It wrote nothing." : "Following…"}</em>}
+        {(lines.length === 0 || !finished) && (
+          <em>{finished ? "It wrote nothing." : "Following…"}</em>
+        )}
       </div>
       {!following && (
         <Button

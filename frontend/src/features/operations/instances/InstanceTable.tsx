@@ -1,6 +1,5 @@
 import { Table, Text } from "@mantine/core";
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { memo, type ReactNode, useRef } from "react";
+import { memo, type ReactNode } from "react";
 
 import type { Instance } from "@/shared/api/types";
 import { useLiveInstance } from "@/shared/live/instances";
@@ -12,6 +11,7 @@ import { stateDetail } from "@/shared/ui/states";
 
 import { Duration } from "../Duration";
 import { KINDS } from "../filters";
+import { useVisibleRows } from "../useVisibleRows";
 import classes from "./InstanceTable.module.css";
 
 interface Column {
@@ -60,16 +60,7 @@ interface Props {
 }
 
 export function InstanceTable({ instances, columns, selected, onSelect }: Props) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useVirtualizer({
-    count: instances.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 12,
-  });
-  const items = virtualizer.getVirtualItems();
-  const above = items[0]?.start ?? 0;
-  const below = virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0);
+  const { scroller, visible, above, below } = useVisibleRows(instances, ROW_HEIGHT);
 
   return (
     <Scroll ref={scroller}>
@@ -95,17 +86,15 @@ export function InstanceTable({ instances, columns, selected, onSelect }: Props)
         </Table.Thead>
         <Table.Tbody>
           <tr aria-hidden style={{ height: above }} />
-          {items
-            .flatMap(({ index }) => instances[index] ?? [])
-            .map((row) => (
-              <InstanceRow
-                key={row.id}
-                row={row}
-                columns={columns}
-                isSelected={row.id === selected}
-                onSelect={onSelect}
-              />
-            ))}
+          {visible.map((row) => (
+            <InstanceRow
+              key={row.id}
+              row={row}
+              columns={columns}
+              isSelected={row.id === selected}
+              onSelect={onSelect}
+            />
+          ))}
           <tr aria-hidden style={{ height: below }} />
         </Table.Tbody>
       </Table>

@@ -29,6 +29,11 @@ export function languageOf({ type, language }: NodeSpec): Language | undefined {
   return type === "shell" || type === "python" || type === "sql" ? type : undefined;
 }
 
+/** Not taken from the server's check, which lists no nodes while an input is still empty. */
+export function outputNames({ type, outputs }: NodeSpec): string[] {
+  return [...new Set([...(type === "assignment" ? ["outputs"] : []), ...(outputs?.keys() ?? [])])];
+}
+
 /** What the workflow's `defaults` give to this node. */
 export function inherited(document: WorkflowDocument, name: string): NodeSpec {
   const defaults = { ...document.defaults };
