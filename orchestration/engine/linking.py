@@ -9,6 +9,7 @@ from django.db.models import F, OuterRef, Subquery
 
 from orchestration.engine import transitions
 from orchestration.engine.catalog import Catalog
+from orchestration.engine.deadlocks import break_circles
 from orchestration.engine.store import Step, batches
 from orchestration.engine.timelines import Records, StoredTimeline
 from orchestration.models import Backfill, Dependency, Instance, Node
@@ -40,7 +41,7 @@ def relink(step: Step, catalog: Catalog, ids: Collection[int]) -> set[int]:
             .exclude(linked_under=F("node__definition"))
             .values_list("pk", flat=True)
         } - relinked
-    return relinked
+    return relinked | break_circles(step, catalog)
 
 
 def link(catalog: Catalog, ids: Collection[int]) -> None:

@@ -12,7 +12,7 @@ from orchestration.rules.schedules import DAY, clock_change_days
 T = TypeVar("T", bound=Hashable)
 
 
-def _circle(waits: Mapping[T, Iterable[T]]) -> list[T]:
+def find_circle(waits: Mapping[T, Iterable[T]]) -> list[T]:
     """Members of a circle, each waiting for the next and the last for the first; or none."""
     try:
         TopologicalSorter(waits).prepare()
@@ -24,7 +24,7 @@ def _circle(waits: Mapping[T, Iterable[T]]) -> list[T]:
 def node_circle(graph: Graph, keys: Iterable[str]) -> list[str]:
     """A circle of same-cycle edges at or above the given nodes."""
     above = reachable(keys, graph.parents)
-    return _circle({key: graph.parents(key) for key in graph if key in above})
+    return find_circle({key: graph.parents(key) for key in graph if key in above})
 
 
 def instance_circle(graph: Graph, keys: set[str], today: date) -> list[tuple[str, datetime]]:
@@ -35,7 +35,7 @@ def instance_circle(graph: Graph, keys: set[str], today: date) -> list[tuple[str
         # Days pair alike, except those on which a clock change alters the number of instances.
         changes = clock_change_days(graph[group[0]].timezone, today)
         for day in sorted({today, today + DAY, *changes}):
-            if circle := _circle(_waits_within(graph, group, day)):
+            if circle := find_circle(_waits_within(graph, group, day)):
                 return circle
     return []
 

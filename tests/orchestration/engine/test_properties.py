@@ -2,7 +2,7 @@
 
 import pytest
 from django.db import transaction
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from orchestration.engine import actions
@@ -16,12 +16,15 @@ from tests.support.engine import Site
 
 pytestmark = pytest.mark.django_db
 
+# Each example takes about a second, so shrinking a failure would take minutes.
+few = settings(max_examples=20, phases=[Phase.generate])
+
 
 def accepted(workflow):
     return not graphs.checked(workflow).errors
 
 
-@settings(max_examples=25)
+@few
 @given(graphs.workflows().filter(accepted), st.sampled_from(graphs.DAYS))
 def test_the_scheduler_plans_what_the_simulation_shows(workflow, day):
     with transaction.atomic():
@@ -45,7 +48,7 @@ def test_the_scheduler_plans_what_the_simulation_shows(workflow, day):
         transaction.set_rollback(True)
 
 
-@settings(max_examples=25)
+@few
 @given(
     graphs.workflows(4).filter(accepted),
     graphs.workflows(4).filter(accepted),
@@ -70,7 +73,7 @@ def test_nothing_starts_early_and_all_ends_through_failures_and_a_new_version(
 
         last_day = local_date(site.now, first.timezone)
         site.wait(days=1)
-        earlier = Instance.objects.filter(data_date__lt=last_day)
+        earlier = Instance.objects.filter(data_date__lt=last_day, node__retired=False)
         while site.admitted() or mend(site, earlier):
             for instance in site.admitted():
                 run(site, instance, None)
@@ -89,7 +92,7 @@ def run(site, instance, failure):
 
 def mend(site, instances):
     """Do what an operator would about one failure or missing upstream, if there is any."""
-    if failed := instances.filter(state="failed", node__retired=False).first():
+    if failed := instances.filter(state="failed").first():
         actions.rerun(failed.pk, site.now)
         return True
     stuck = Dependency.objects.filter(downstream__state="waiting", met=False)

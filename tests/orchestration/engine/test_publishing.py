@@ -129,6 +129,19 @@ def test_a_rerun_after_an_edge_was_reversed_does_not_deadlock(site):
     assert site.states("a") + site.states("b") == ["succeeded"] * 4
 
 
+def test_an_instance_at_an_old_time_closes_no_circle_among_the_new_ones(site):
+    flow = """
+        nodes:
+          a: {type: virtual, schedule: {cycle: hour, hours: A}, previous_cycle: children}
+          b: {type: virtual, schedule: {cycle: hour, hours: B}, after: a}
+    """
+    site.publish(flow.replace("A", "0").replace("B", "5"))
+    site.work()
+    site.publish(flow.replace("A", "2").replace("B", "1"))
+    site.move_to("02:00")
+    assert [site.local(each) for each in site.work()] == ["03-04 02:00", "03-04 01:00"]
+
+
 def test_an_id_keeps_history_and_edges_through_a_rename(site):
     site.publish("nodes: {old: {type: virtual, id: x}}", "ingest")
     site.publish("nodes: {mart: {type: virtual, after: ingest/old}}")
