@@ -1842,6 +1842,16 @@ components:
       - code
       - message
       - path
+    Fix:
+      type: object
+      properties:
+        label:
+          type: string
+        value:
+          description: To be put at the problem's path.
+      required:
+      - label
+      - value
     GraphEdge:
       type: object
       properties:
@@ -2757,8 +2767,13 @@ components:
           type:
           - integer
           - 'null'
+        fix:
+          oneOf:
+          - $ref: '#/components/schemas/Fix'
+          - type: 'null'
       required:
       - code
+      - fix
       - message
       - path
       - severity

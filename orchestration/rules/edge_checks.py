@@ -8,7 +8,7 @@ from orchestration.rules.binding import Binder
 from orchestration.rules.circles import instance_circle, node_circle
 from orchestration.rules.graph import GraphNode, reachable
 from orchestration.spec.fields import suggest
-from orchestration.spec.problems import Path, Problem
+from orchestration.spec.problems import Fix, Path, Problem
 
 # A problem, and the key of the workflow that it is reported in.
 Found = tuple[str, Problem]
@@ -131,4 +131,5 @@ class EdgeChecks:
                     "after its branch is first not chosen. Set 'follow_upstream_dry_run: false'."
                 )
                 path = ("nodes", node.name, "follow_upstream_dry_run")
-                yield workflow_key, Problem("dry_for_ever", message, path, "warning")
+                fix = Fix("Do not follow dry runs", False)
+                yield workflow_key, Problem("dry_for_ever", message, path, "warning", fix=fix)

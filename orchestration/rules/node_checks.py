@@ -8,7 +8,7 @@ from orchestration.rules.schedules import first_named_day
 from orchestration.spec.fields import suggest
 from orchestration.spec.limits import MAX_BRANCHES
 from orchestration.spec.node import KINDS, TYPE_SPECIFIC_KEYS, NodeSpec
-from orchestration.spec.problems import Problem
+from orchestration.spec.problems import Fix, Problem
 from orchestration.spec.schedule import LAST, Schedule
 
 
@@ -76,4 +76,5 @@ def schedule_problems(schedule: Schedule, today: date) -> Iterator[Problem]:
         yield Problem("never_runs", message, ("schedule", "days"), "warning")
     elif schedule.cycle == "month" and 31 in schedule.days and LAST not in schedule.days:
         message = "Day 31 is skipped in shorter months. Use 'last' for every month's end."
-        yield Problem("day_31", message, ("schedule", "days"), "warning")
+        fix = Fix("Use the last day", [*schedule.days[:-1], LAST])
+        yield Problem("day_31", message, ("schedule", "days"), "warning", fix=fix)

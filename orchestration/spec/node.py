@@ -7,7 +7,7 @@ connection, is a valid draft; `rules.checks` says why it cannot be published.
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, field_validator
 
 from orchestration.spec import limits
 from orchestration.spec.fields import (
@@ -56,7 +56,7 @@ TYPE_SPECIFIC_KEYS = frozenset().union(*(kind.keys for kind in KINDS.values()))
 Coordinate = Annotated[
     float,
     Field(ge=-1e7, le=1e7),
-    AfterValidator(lambda number: int(number) if number.is_integer() else number),
+    PlainSerializer(lambda number: int(number) if number.is_integer() else number),
 ]
 EmptyIfBlank = BeforeValidator(lambda value: {} if is_blank(value) else value)
 Distinct = AfterValidator(without_repeats)

@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A value to put at the problem's own path."""
+
+    label: str
+    value: Any
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Problem:
     severity: Literal["error", "warning"] = "error"
     # For a problem inside a text value, such as code: its line there, from 1.
     text_line: int | None = None
+    fix: Fix | None = None
 
     @property
     def place(self) -> str:

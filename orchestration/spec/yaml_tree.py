@@ -46,16 +46,20 @@ def read_tree(content: bytes) -> Tree:
             ) from None
         raise YamlError(line, "This is not UTF-8 text. Save the file as UTF-8.") from None
     except MarkedYAMLError as error:
-        raise _syntax_error(error) from None
+        raise _syntax_error(error, content) from None
     except (AssertionError, OverflowError, ValueError) as error:
         # The parser's way to refuse a `%YAML` version or a `\U` escape that does not exist.
         raise YamlError(1, f"This is not valid YAML: {error}.") from None
 
 
-def _syntax_error(error: MarkedYAMLError) -> YamlError:
+def _syntax_error(error: MarkedYAMLError, content: bytes) -> YamlError:
     problem, line = str(error.problem), error.problem_mark.line + 1
     if "'\\t'" in problem:
         return YamlError(line, "YAML does not allow a tab here. Use spaces.")
+    # The parser often notices one line after the mistake.
+    for number, text in list(enumerate(content.split(b"\n", line), start=1))[:line][-2:]:
+        if "\N{NO-BREAK SPACE}".encode() in text:
+            return YamlError(number, "This line has a no-break space. Type a plain one.")
     message = f"This is not valid YAML: {problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
         message += f" ({error.context} from line {error.context_mark.line + 1})"

@@ -59,12 +59,18 @@ class DraftSerializer(DocumentSerializer, RevisionSerializer):
     pass
 
 
+class FixSerializer(serializers.Serializer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    value = serializers.JSONField(help_text="To be put at the problem's path.")
+
+
 class ProblemSerializer(serializers.Serializer):
     code = serializers.CharField()
     message = serializers.CharField()
     severity = serializers.ChoiceField(["error", "warning"])
     path = PathField()
     text_line = serializers.IntegerField(allow_null=True)
+    fix = FixSerializer(allow_null=True)
 
 
 class ScheduleInfoSerializer(serializers.Serializer):

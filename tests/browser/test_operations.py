@@ -124,6 +124,19 @@ def test_a_backfill_is_not_started_for_a_mistyped_or_reversed_range(open_page, w
     assert workspace.call("GET", "backfills/")["count"] == 1
 
 
+def test_a_backfill_over_a_failure_offers_to_rerun_it_instead(open_page, workspace):
+    late = {"schedule": {"cycle": "day", "at": "23:59"}}
+    workflow = workspace.publish(document("stuck", {"job": SHELL | late}))
+    job = workspace.call("GET", "instances/", ordering="-scheduled_at")["results"][0]
+    workspace.call("POST", f"instances/{job['id']}/stop/")
+    page = open_page(f"operations?workflow={workflow}&data_date={job['data_date']}")
+    press(page, "New backfill")
+    press(page, "Rerun instead")
+
+    expect(drawer(page).get_by_role("status")).to_contain_text("Waiting")
+    assert workspace.call("GET", "backfills/")["count"] == 0
+
+
 def test_a_viewer_is_offered_no_actions(open_page, workspace):
     workflow = workspace.publish(document("quick", {"job": SHELL}))
     backfill = workspace.backfill(workflow)

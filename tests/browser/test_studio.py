@@ -32,6 +32,22 @@ def test_an_error_stands_beside_its_field_and_blocks_publishing(open_page, works
     expect(studio.problems).to_contain_text("None")
 
 
+def test_a_warning_is_mended_in_one_click(open_page, workspace):
+    route = {"type": "branch", "branches": {"go": {"when": "1 == 1"}}}
+    stuck = SHELL | {"after": ["route.go"], "previous_cycle": {"self": True}}
+    late = SHELL | {"schedule": {"cycle": "month", "days": [15, 31]}}
+    workflow = workspace.draft("warned", {"route": route, "stuck": stuck, "late": late})
+    studio = Studio(open_page(f"studio/{workflow}"))
+
+    press(studio.problems, "Do not follow dry runs")
+    press(studio.problems, "Use the last day")
+    expect(studio.problems).to_contain_text("None")
+    studio.save()
+    nodes = workspace.nodes(workflow)
+    assert nodes["stuck"] == stuck | {"follow_upstream_dry_run": False}
+    assert nodes["late"]["schedule"]["days"] == [15, "last"]
+
+
 def test_a_circle_is_refused_until_an_edge_is_deleted(open_page, workspace):
     workflow = workspace.draft("chain", CHAIN)
     page = open_page(f"studio/{workflow}")

@@ -9,14 +9,16 @@ import typer
 from tidewheel.cli import local, run, servers
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-_PANELS: dict[str, list[Callable[..., None]]] = {
-    "Workflow files": [local.check, local.eval_, local.simulate, run.run],
-    "One process": [servers.serve],
-    "Cluster": [servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health],
-}
-for panel, commands in _PANELS.items():
+
+
+def _add(panel: str, *commands: Callable[..., None]) -> None:
     for command in commands:
         app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
+
+
+_add("Workflow files", local.check, local.eval_, local.simulate, run.run)
+_add("One process", servers.serve)
+_add("Cluster", servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,6 +1,7 @@
 """The commands that read workflow files or expressions, and run nothing."""
 
 from collections import defaultdict
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
@@ -21,7 +22,7 @@ def check(files: Files, as_json: Json = False) -> None:
     """Make the checks that publishing makes."""
     loaded = load(files)
     if as_json:
-        print_json({"file": p.file, "line": p.line, **vars(p.problem)} for p in loaded.problems)
+        print_json({"file": p.file, "line": p.line, **asdict(p.problem)} for p in loaded.problems)
     loaded.report()
     if not as_json:
         rows = []

@@ -83,6 +83,10 @@ def test_names_may_be_of_any_script_or_look_like_other_values():
     assert list(spec("nodes: {" + ", ".join(f"{name}: " for name in names) + "}").nodes) == names
 
 
+def test_a_position_keeps_its_spelling():
+    assert json.dumps(node("{position: [420, 2.5]}")["position"]) == "[420, 2.5]"
+
+
 def test_anchors_and_merge_keys():
     workflow = spec("nodes:\n  a: &base {type: shell, retries: 2}\n  b: {<<: *base, retries: 3}")
     assert workflow.document()["nodes"]["b"] == {"type": "shell", "retries": 3}
@@ -117,6 +121,7 @@ def test_defaults_apply_to_nodes_without_their_own_and_only_where_they_suit():
         ("nodes: [a]", "f.yaml:3: nodes: Expected a map"),
         ("nodes:\n\ta: {}", "f.yaml:4: YAML does not allow a tab"),
         ("parameters: {day: ${yyyymmdd}}", "quote text"),
+        ("owner:\xa0me\nnodes: {}", "f.yaml:3: This line has a no-break space"),
         ("timezone: Europe/Berln", "Did you mean 'Europe/Berlin'?"),
         ("schedule: {cycle: day, at: '24:00'}", "f.yaml:3: schedule.at: '24:00' is not a time"),
         ("schedule: {cycle: day, hours: 3}", "The cycle 'day' has no 'hours'"),

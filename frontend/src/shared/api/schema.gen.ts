@@ -700,6 +700,11 @@ export interface components {
             code: string;
             message: string;
         };
+        Fix: {
+            label: string;
+            /** @description To be put at the problem's path. */
+            value: unknown;
+        };
         GraphEdge: {
             upstream: number;
             downstream: number;
@@ -1076,6 +1081,7 @@ export interface components {
             severity: "error" | "warning";
             path: (string | number)[];
             text_line: number | null;
+            fix: components["schemas"]["Fix"] | null;
         };
         PublishPreview: {
             problems: components["schemas"]["Problem"][];

@@ -5,6 +5,8 @@ import { plural } from "@/shared/plural";
 import { formatRange } from "@/shared/time/format";
 import { Section } from "@/shared/ui/layout";
 
+import { FailedInRange } from "./FailedInRange";
+
 interface Props {
   preview: Preview;
   /** The nodes chosen by name, each with its checkbox's label: the preview no longer lists them. */
@@ -51,6 +53,7 @@ export function BackfillPreview({ preview, included, onInclude, onUseDate }: Pro
           </Table>
         </Table.ScrollContainer>
       )}
+      <FailedInRange preview={preview} />
       {[...offers]
         .toSorted(([a], [b]) => a - b)
         .map(([id, label]) => (

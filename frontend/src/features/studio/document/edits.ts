@@ -1,5 +1,6 @@
 /** Pure edits of a document. Each leaves alone the keys that it is not about. */
 
+import type { Path } from "@/shared/api/errors";
 import type { NodeType } from "@/shared/api/types";
 import { freeName, renameKey, without } from "@/shared/names";
 
@@ -11,6 +12,19 @@ import type { Branch, NodeSpec, Scope, WorkflowDocument } from "./types";
 export function patched<T extends object>(object: T, changes: Partial<T>): T {
   const entries = Object.entries({ ...object, ...changes });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as T;
+}
+
+/** A copy with `value` at `path`. Nothing changes if what should hold it is gone. */
+export function withValueAt<T>(holder: T, [key, ...rest]: Path, value: unknown): T {
+  if (key === undefined) return value as T;
+  if (holder instanceof Map) {
+    const next: unknown = holder.get(key);
+    return holder.has(key)
+      ? (new Map(holder).set(key, withValueAt(next, rest, value)) as T)
+      : holder;
+  }
+  if (typeof holder !== "object" || holder === null) return holder;
+  return { ...holder, [key]: withValueAt(holder[key as keyof T], rest, value) };
 }
 
 function isEmpty(value: unknown): boolean {
