@@ -82,7 +82,7 @@ def test_bad_input_exits_with_2_and_prints_no_result(tidewheel, arguments, words
 def test_eval(tidewheel):
     expressions = ("${yyyymmdd}", "$[hh24-1/24]", "$scheduled_at")
     done = tidewheel(
-        "eval", *expressions, "--at", "2026-03-29T03:30", "--timezone", "Europe/Berlin"
+        "eval", *expressions, "--at", "2026-03-29 3:30", "--timezone", "Europe/Berlin"
     )
     assert done.stdout == "20260328\n01\n2026-03-29T03:30:00+02:00\n"
 

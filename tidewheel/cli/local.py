@@ -1,5 +1,6 @@
 """The commands that read workflow files or expressions, and run nothing."""
 
+import re
 from collections import defaultdict
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -57,7 +58,7 @@ def eval_(
 
 def _moment(text: str, zone: ZoneInfo | None) -> datetime:
     try:
-        typed = datetime.fromisoformat(text.strip())
+        typed = datetime.fromisoformat(re.sub(r"(?<=[T ])(?=\d:)", "0", text.strip()))
     except ValueError:
         raise ValueError(f"{text!r} is not a time. Write it as 2026-03-01T02:30.") from None
     parse_date(typed.date())
