@@ -1809,22 +1809,6 @@ components:
       - code
       - errors
       - message
-    Expired:
-      type: object
-      properties:
-        node:
-          type: string
-        count:
-          type: integer
-        first:
-          type: string
-        last:
-          type: string
-      required:
-      - count
-      - first
-      - last
-      - node
     FieldError:
       type: object
       properties:
@@ -2315,6 +2299,22 @@ components:
       - edges
       - instances
       - nodes
+    InstanceSpan:
+      type: object
+      properties:
+        node:
+          type: string
+        count:
+          type: integer
+        first:
+          type: string
+        last:
+          type: string
+      required:
+      - count
+      - first
+      - last
+      - node
     LeftOut:
       type: object
       properties:
@@ -2598,6 +2598,17 @@ components:
           type: string
         instance_count:
           type: integer
+        mode:
+          enum:
+          - normal
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `normal` - normal
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: 41bf8e11d52d2685
         off_day_count:
           type: integer
         next_real_data_date:
@@ -2608,6 +2619,7 @@ components:
       required:
       - id
       - instance_count
+      - mode
       - next_real_data_date
       - node
       - off_day_count
@@ -2797,22 +2809,21 @@ components:
           type: array
           items:
             type: string
-        expired_count:
-          type: integer
         expired:
           type: array
           items:
-            $ref: '#/components/schemas/Expired'
-        unfrozen_count:
-          type: integer
+            $ref: '#/components/schemas/InstanceSpan'
+        unfrozen:
+          type: array
+          items:
+            $ref: '#/components/schemas/InstanceSpan'
       required:
       - added
       - changed
       - expired
-      - expired_count
       - problems
       - removed
-      - unfrozen_count
+      - unfrozen
     PublishRequest:
       type: object
       properties:

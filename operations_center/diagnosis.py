@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from orchestration.engine import catalog
+from orchestration.engine import catalog, expiry
 from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
 from orchestration.rules.readiness import Standing, Upstream, awaited_moment, spreads_branch
 from orchestration.rules.schedule_words import sentence
@@ -44,7 +44,7 @@ class Diagnosis:
     def causes(self) -> list[Cause]:
         match self.instance.state:
             case State.WAITING:
-                return [*self._upstreams(), *self._clock()]
+                return [*self._upstreams(), *self._clock(), *self._expiry()]
             case State.QUEUED:
                 return [self._slot() if self.instance.wait == Wait.SLOT else self._worker()]
             case State.RUNNING if self.instance.attempts.filter(
@@ -73,6 +73,8 @@ class Diagnosis:
             if upstream is None:
                 day = scheduled_date_of(self.instance.data_date)
                 message = f"It depends on {name}, which has no instance scheduled on {day}."
+                if self.dependencies.filter(upstream__node=dependency.upstream_node).exists():
+                    message = f"Scheduling was turned off before {name} had finished {day}."
                 yield Cause("upstream_missing", f"{message} An operator can release it.")
             else:
                 state = "has failed" if upstream.state == State.FAILED else f"is {upstream.state}"
@@ -98,6 +100,15 @@ class Diagnosis:
                 yield Cause("time", f"Its scheduled time, {at}, has not come.")
         elif instance.wake_at and not Heartbeat.objects.alive("scheduler", self.now).exists():
             yield Cause("no_scheduler", "Its time has come, but no scheduler is running.")
+
+    def _expiry(self) -> Iterator[Cause]:
+        if expiry.expiring([self.instance.pk]):
+            yield Cause("will_expire", f"It will then be a dry run. {self._expired()}")
+
+    def _expired(self) -> str:
+        if self.instance.expired:
+            return "Its time passed before it could be scheduled. A rerun really runs it."
+        return "All that it waits for from one upstream expired. A rerun really runs it."
 
     def _slot(self) -> Cause:
         instance = self.instance
@@ -126,10 +137,8 @@ class Diagnosis:
 
     def _dry_run(self) -> str:
         match self.instance.reason:
-            case Reason.EXPIRED if self.instance.expired:
-                return "Its time passed before it could be scheduled. A rerun really runs it."
             case Reason.EXPIRED:
-                return "All that it waits for from one upstream expired. A rerun really runs it."
+                return self._expired()
             case Reason.OFF_DAY:
                 day = scheduled_date_of(self.instance.data_date)
                 return f"Its scheduled date, {day}, is an off day. {sentence(self.node.schedule)}."

@@ -48,6 +48,7 @@ class NodeForecastSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="node.id")
     node = serializers.CharField(source="node.label")
     instance_count = serializers.IntegerField()
+    mode = serializers.ChoiceField(["normal", "dry_run", "frozen"], source="node.spec.mode")
     off_day_count = serializers.IntegerField()
     next_real_data_date = serializers.DateField(allow_null=True)
 

@@ -45,5 +45,21 @@ def insist(ids: Collection[int]) -> None:
 
 
 def expire(ids: Collection[int]) -> None:
+    """What waits below these follows them again, even if someone once asked for it to run."""
     for batch in batches(ids):
         Instance.objects.filter(pk__in=batch).update(expired=True, insisted=False)
+    seen = set(ids)
+    while ids := _waiting_below(ids) - seen:
+        seen |= ids
+        for batch in batches(ids):
+            insisted = Instance.objects.filter(pk__in=batch, insisted=True)
+            insisted.update(expired=False, insisted=False)
+
+
+def _waiting_below(ids: Collection[int]) -> set[int]:
+    links = Dependency.objects.filter(kind=EdgeKind.SAME_CYCLE, downstream__state=State.WAITING)
+    return {
+        pk
+        for batch in batches(ids)
+        for pk in links.filter(upstream_id__in=batch).values_list("downstream", flat=True)
+    }

@@ -90,6 +90,7 @@ def _dependencies(
             results = Instance.objects.values("outputs", "branches").get(pk=record)
             Instance.objects.filter(pk=target.id).update(**results)
 
+        missing = {}
         for wait in waits_for(catalog.graph, node, day, target.scheduled_at, timeline):
             upstream = wait.edge.upstream
             dependency = Dependency(
@@ -99,12 +100,16 @@ def _dependencies(
                 branches=list(wait.edge.branches) or None,
             )
             if wait.scheduled_at is None:
-                yield dependency
+                missing[upstream.key] = dependency
             elif not timeline.is_outside(upstream, wait.day):
                 stored = timeline.find(upstream, wait.day, wait.scheduled_at)
                 dependency.upstream_id, dependency.met = stored
-                yield dependency
+                if stored.id is not None:
+                    yield dependency
+                elif not wait.edge.previous_cycle:
+                    missing[upstream.key] = dependency
             elif wait.day == day and not wait.edge.previous_cycle:
                 dependency.upstream_id = records.find(upstream, wait.scheduled_at)
                 dependency.met = dependency.supplied = True
                 yield dependency
+        yield from missing.values()

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import Q
 
 from orchestration.engine import expiry
 from orchestration.engine.catalog import Catalog, to_stored
@@ -47,7 +48,7 @@ class Publication:
     removed: list[str] = field(default_factory=list)
     # By the label of their node.
     expiring: dict[str, list[Instance]] = field(default_factory=dict)
-    unfrozen_count: int = 0
+    unfrozen: dict[str, list[Instance]] = field(default_factory=dict)
 
 
 def surroundings_of(workspace: Workspace, author: User | None, catalog: Catalog) -> Surroundings:
@@ -95,8 +96,9 @@ def publish(step: Step, documents: Documents, options: Options, settle: bool = T
 
     after = Catalog()
     keys = _differences(before, after, publication)
-    unfrozen = _unfrozen(after, keys, step.now)
-    publication.unfrozen_count = len(unfrozen)
+    for instance in _unfrozen(after, keys, step.now):
+        publication.unfrozen.setdefault(after.by_id[instance.node_id].label, []).append(instance)
+    unfrozen = [each.pk for found in publication.unfrozen.values() for each in found]
     if unfrozen and options.unfrozen is None:
         message = f"Say whether the {len(unfrozen)} past frozen instances should run or expire."
         raise Refusal("unfrozen_undecided", message, "unfrozen")
@@ -171,14 +173,13 @@ def _differences(before: Catalog, after: Catalog, publication: Publication) -> s
     return keys
 
 
-def _unfrozen(after: Catalog, keys: set[str], now: datetime) -> list[int]:
+def _unfrozen(after: Catalog, keys: set[str], now: datetime) -> list[Instance]:
     nodes = [node for key, node in after.by_key.items() if key in keys]
+    past = Q(state=State.FROZEN, backfill=None, off_day=False, scheduled_at__lte=now)
     return [
-        pk
+        instance
         for instances in instances_of(node for node in nodes if node.spec.mode != "frozen")
-        for pk in instances.filter(
-            state=State.FROZEN, backfill=None, off_day=False, scheduled_at__lte=now
-        ).values_list("pk", flat=True)
+        for instance in instances.filter(past).defer("outputs").order_by("scheduled_at")
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db.models import F, Q, QuerySet
 
@@ -12,7 +12,7 @@ from orchestration.engine.linking import relink
 from orchestration.engine.planning import LEAD, new_instances, plan_next
 from orchestration.engine.store import Step, batches
 from orchestration.models import Instance, Node
-from orchestration.rules.schedules import DAY, data_date_of, dates, local_date
+from orchestration.rules.schedules import DAY, data_date_of, dates, local_date, scheduled_date_of
 from orchestration.rules.states import Reason, State
 
 PENDING = (State.WAITING, State.QUEUED, State.FROZEN)
@@ -26,21 +26,12 @@ def _ids(instances: QuerySet[Instance]) -> list[int]:
     return list(instances.values_list("pk", flat=True))
 
 
-def _from_today(nodes: Iterable[PublishedNode], now: datetime) -> Iterator[QuerySet[Instance]]:
-    by_timezone = defaultdict(list)
-    for node in nodes:
-        by_timezone[node.timezone].append(node)
-    for timezone, group in by_timezone.items():
-        first = data_date_of(local_date(now, timezone))
-        for instances in instances_of(group):
-            yield instances.filter(Q(data_date__gte=first) | Q(scheduled_at__gt=now), backfill=None)
-
-
 class Replanning:
     """Does everything but settle, so that the caller can still decide about expired instances."""
 
     def __init__(self, step: Step, before: Catalog, after: Catalog, keys: Collection[str]) -> None:
         self._step = step
+        self._before = before
         self._to_link: set[int] = set()
         # Held instances, which the caller must settle.
         self.unsettled: set[int] = set()
@@ -61,13 +52,35 @@ class Replanning:
             if key in catalog.by_key
             and any(edge.upstream.key in keys for edge in catalog.graph.edges_into(key))
         ]
-        for instances in _from_today({*changed, *dependants}, step.now):
+        for instances in self._from_today({*changed, *dependants}):
             # An off day is decided ahead of its time, so it is still open to a change.
             early = instances.filter(state=State.DRY_RUN, scheduled_at__gt=step.now)
             self._reopen(_ids(early))
             self._to_link.update(_ids(instances.filter(state__in=PENDING)))
         self.relinked = relink(step, after, self._to_link)
         self.unsettled |= self.relinked
+
+    def _today(self, node: PublishedNode) -> date:
+        """In the earlier of its two zones, if the zone changes: that day is not yet done with."""
+        old = self._before.by_key.get(node.key, node)
+        return min(local_date(self._step.now, each.timezone) for each in (old, node))
+
+    def _from_today(self, nodes: Iterable[PublishedNode]) -> Iterator[QuerySet[Instance]]:
+        by_day = defaultdict(list)
+        for node in nodes:
+            by_day[self._today(node)].append(node)
+        for today, group in by_day.items():
+            open_ = Q(data_date__gte=data_date_of(today)) | Q(scheduled_at__gt=self._step.now)
+            for instances in instances_of(group):
+                yield instances.filter(open_, backfill=None)
+
+    def _days_from_old_today(self, instance: Instance, node: PublishedNode) -> int:
+        """Where a daily instance lies in its node's old zone: a day is run once in either zone."""
+        old = self._before.by_key.get(node.key)
+        if old is None or node.schedule.sub_daily:
+            return 0
+        today = local_date(self._step.now, old.timezone)
+        return (scheduled_date_of(instance.data_date) - today).days
 
     def _reopen(self, ids: Collection[int]) -> None:
         self.unsettled.update(transitions.reopen(self._step, ids))
@@ -88,7 +101,7 @@ class Replanning:
     def _reschedule(self, nodes: list[PublishedNode]) -> None:
         now = self._step.now
         stored: dict[int, dict[str, Instance]] = defaultdict(dict)
-        for instances in _from_today(nodes, now):
+        for instances in self._from_today(nodes):
             for instance in instances.defer("outputs"):
                 stored[instance.node_id][instance.cycle] = instance
 
@@ -96,9 +109,11 @@ class Replanning:
         for node in nodes:
             existing, wanted = stored[node.id], []
             if node.scheduling_enabled and not node.manual:
-                last = local_date(now + LEAD, node.timezone)
+                # Under another zone, a later day may have been planned already.
+                planned = (scheduled_date_of(old.data_date) for old in existing.values())
+                last = max([local_date(now + LEAD, node.timezone), *planned])
                 next_days[node] = last + DAY
-                days = dates(local_date(now, node.timezone), last)
+                days = dates(self._today(node), last)
                 wanted = [instance for day in days for instance in new_instances(node, day)]
             cycles = {instance.cycle for instance in wanted}
             leftovers = [old for cycle, old in existing.items() if cycle not in cycles]
@@ -106,10 +121,11 @@ class Replanning:
             # A daily node that ran at 02:00 and becomes hourly does not get a second 02:00.
             taken = {old.scheduled_at for old in leftovers if not _is_obsolete(old, node, now)}
             for instance in wanted:
+                ahead = self._days_from_old_today(instance, node)
                 if instance.cycle in existing:
                     self._move(existing[instance.cycle], instance)
-                elif instance.scheduled_at not in taken:
-                    instance.expired = instance.scheduled_at < now
+                elif instance.scheduled_at not in taken and ahead >= 0:
+                    instance.expired = instance.scheduled_at < now and not ahead
                     created.append(instance)
 
         self._delete(obsolete)

@@ -11,13 +11,14 @@ from orchestration.engine.catalog import Catalog
 from orchestration.engine.store import batches
 from orchestration.models import Backfill, Instance
 from orchestration.rules.graph import GraphNode
-from orchestration.rules.pairing import whatever_the_validity
+from orchestration.rules.pairing import by_the_clock, whatever_the_validity
 from orchestration.rules.schedules import DAY, cycle_key, data_date_of, scheduled_date_of
 from orchestration.rules.states import DONE, Reason
 
 
 class Stored(NamedTuple):
-    id: int
+    # None for an instance that was not made, because scheduling was turned off before its time.
+    id: int | None
     done: bool
 
 
@@ -44,7 +45,17 @@ class StoredTimeline:
                     daily[node.key, its_day] = {at: stored}
         # A node that was hourly this morning has, now that it is daily, one instance that counts.
         self._stored.update(daily)
+        if backfill is None:
+            for node in map(catalog.by_id.__getitem__, node_ids):
+                if node.schedule.sub_daily and not node.scheduling_enabled:
+                    self._add_unmade(node, day)
         self._times = {place: sorted(found) for place, found in self._stored.items()}
+
+    def _add_unmade(self, node: GraphNode, day: date) -> None:
+        """The rest of a day that was cut short still counts, or half a day would pass for all."""
+        if made := self._stored.get((node.key, day)):
+            last = max(made)
+            made |= {at: Stored(None, False) for at in by_the_clock(node, day) if at > last}
 
     def __call__(self, node: GraphNode, day: date) -> Sequence[datetime]:
         if self.is_outside(node, day):

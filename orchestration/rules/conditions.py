@@ -2,13 +2,14 @@
 
 import ast
 import math
-import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from orchestration.rules.condition_language import ConditionError, check_tree, evaluate
 from orchestration.rules.placeholders import Placeholder, UnusableValue, shorten
+from orchestration.rules.python_syntax import parse
 from orchestration.rules.substitution.filling import bounded
 from orchestration.rules.substitution.python import rewrite
 from orchestration.rules.values import NUMBER, Scope
@@ -17,8 +18,6 @@ from orchestration.spec.node import Branch
 MAX_CONDITION_LENGTH = 10_000
 _MAX_INSERTED_CHARACTERS = 8_000_000
 _MAX_DIGITS = 1000
-# Some releases of Python 3.11 and 3.12 raise SystemError when two threads parse at once.
-_PARSING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -94,8 +93,9 @@ def _number_or_text(text: str) -> int | float | str:
 def _parse(source: str) -> ast.expr:
     source = source.strip()
     try:
-        with _PARSING:
-            tree = ast.parse(f"({source}\n)" if "\n" in source else source, mode="eval").body
+        tree = cast(
+            ast.Expression, parse(f"({source}\n)" if "\n" in source else source, "eval")
+        ).body
     except SyntaxError as error:
         raise ConditionError(
             f"The condition is not a Python expression: {error.msg.rstrip('.')}. "

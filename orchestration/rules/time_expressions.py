@@ -73,6 +73,15 @@ def expand(text: str, at: datetime, run_kind: str = "scheduled") -> str:
     return _EXPRESSION.sub(value, text)
 
 
+def is_expression(written: str) -> bool:
+    """Whether `${...}` or `$[...]` is a time expression."""
+    try:
+        _compile(written)
+    except ExpressionError:
+        return False
+    return True
+
+
 def built_ins(at: datetime, run_kind: str) -> dict[str, str]:
     day = at.date()
     gmtdate = day.isoformat().replace("-", "")

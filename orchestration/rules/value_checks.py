@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import lru_cache, partial
 from itertools import islice
 
+from orchestration.rules.code_warnings import code_warnings
 from orchestration.rules.condition_language import ConditionError
 from orchestration.rules.conditions import check_condition
 from orchestration.rules.placeholders import (
@@ -49,11 +50,14 @@ def value_problems(
     known = frozenset(
         (*BUILT_INS, *workspace_parameters, *workflow_parameters, *node.parameters, *node.inputs)
     )
-    problems += _code_problems(node, known)
+    problems += [*_code_problems(node, known), *code_warnings(node)]
     for name, branch in node.branches.items():
         if branch.when and branch.when.strip():
             problems += _condition_problems(branch.when, known, ("branches", name, "when"))
     for name, template in node.outputs.items():
+        if not template.strip():
+            message = f"The output '{name}' is always empty. Give it a value, such as ${{result}}."
+            problems.append(Problem("empty_output", message, ("outputs", name), "warning"))
         found = find_placeholders(template)
         problems += _reference_problems(template, found, known | {RESULT}, ("outputs", name))
         if node.type in ("branch", "merge", "virtual") and any(p.name == RESULT for p in found):
@@ -71,7 +75,11 @@ def _expression_problems(parameters: Mapping[str, str], path: Path) -> Iterator[
         try:
             expand(text, _SAMPLE_TIME)
         except ExpressionError as error:
-            yield Problem("bad_time_expression", str(error), (*path, name))
+            message = str(error)
+            for other in find_placeholders(text):
+                if other.name in parameters:
+                    message = f"A parameter cannot refer to another, as {other} does."
+            yield Problem("bad_time_expression", message, (*path, name))
         if unclear := _DAY_OR_OFFSET.search(text):
             message = (
                 f"In {unclear[0]}, {unclear[1]} is an offset. "

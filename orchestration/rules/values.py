@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import cast
 
 from orchestration.rules.placeholders import (
     PLACEHOLDER,
@@ -21,8 +22,8 @@ from orchestration.spec.fields import check_name, storable
 from orchestration.spec.node import ASSIGNMENT_OUTPUT, NodeSpec
 
 Row = list[str | None]
-# Text, or the rows of a query with None for NULL. Stored as JSON.
-Output = str | list[Row]
+# Text, the rows of a query with None for NULL, or one of those rows. Stored as JSON.
+Output = str | list[Row] | Row
 
 RESULT = "result"
 MAX_RESULT_BYTES = 2 * 1024 * 1024
@@ -45,11 +46,16 @@ def output_text(output: Output) -> str:
     """Text as it is, one cell as that cell, and other rows as lines of CSV."""
     if isinstance(output, str):
         return output
-    if len(output) == 1 and len(output[0]) == 1:
-        return output[0][0] or ""
+    rows = cast(list[Row], [output] if _is_row(output) else output)
+    if len(rows) == 1 and len(rows[0]) == 1:
+        return rows[0][0] or ""
     lines = io.StringIO()
-    csv.writer(lines, lineterminator="\n").writerows(output)
+    csv.writer(lines, lineterminator="\n").writerows(rows)
     return lines.getvalue().removesuffix("\n")
+
+
+def _is_row(output: list[Row] | Row) -> bool:
+    return bool(output) and not isinstance(output[0], list)
 
 
 def check_given(name: str, value: str) -> None:
@@ -125,7 +131,7 @@ class Scope:
         )
 
 
-def _indexed(value: Output, placeholder: Placeholder) -> str:
+def _indexed(value: Output, placeholder: Placeholder) -> Output:
     def pick(count: int, index: int, what: str) -> int:
         if -count <= index < count:
             return index
@@ -137,12 +143,22 @@ def _indexed(value: Output, placeholder: Placeholder) -> str:
     first, *rest = placeholder.indexes
     if len(rest) > 1:
         raise UnusableValue(f"{placeholder} has too many indexes: a cell needs only two.")
-    if isinstance(value, str):
-        fields = value.split(",")
-        row: Row = [fields[pick(len(fields), first, "field")]]
+    if isinstance(value, str) or _is_row(value):
+        fields = cast(Row, value.split(",") if isinstance(value, str) else value)
+        row = [fields[pick(len(fields), first, "field")]]
     else:
-        row = value[pick(len(value), first, "row")]
-    return output_text([[row[pick(len(row), rest[0], "cell")]] if rest else row])
+        row = cast(Row, value[pick(len(value), first, "row")])
+    if rest:
+        row = [row[pick(len(row), rest[0], "cell")]]
+    # A row stays a row, so that a comma inside one of its cells never parts it.
+    return row if len(row) > 1 else output_text([row])
+
+
+def reads(node: NodeSpec, name: str) -> bool:
+    """Whether a value of this name, given for a run, could make a difference to the node."""
+    texts = [node.code, *node.outputs.values(), *(b.when or "" for b in node.branches.values())]
+    word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    return name in node.parameters or name in node.inputs or any(map(word.search, texts))
 
 
 def needs_result(node: NodeSpec) -> bool:

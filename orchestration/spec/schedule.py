@@ -63,6 +63,8 @@ def _words(value: Any) -> list[str]:
 
 
 def _hours(value: Any) -> list[int]:
+    if _words(value) in (["all"], ["*"]):
+        return list(range(24))
     return _numbers(value, "an hour from 0 to 23", range(24))
 
 

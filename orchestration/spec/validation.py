@@ -28,6 +28,22 @@ _EXPECTED = {
     "string_type": "text",
 }
 
+# What people who know other schedulers write, for keys and for values.
+_SYNONYMS = {
+    **dict.fromkeys(["script", "command", "cmd", "sql", "query", "run"], "code"),
+    **dict.fromkeys(["depends_on", "dependencies", "needs", "upstream", "upstreams"], "after"),
+    **dict.fromkeys(["tasks", "steps", "jobs"], "nodes"),
+    **dict.fromkeys(["bash", "sh"], "shell"),
+    **dict.fromkeys(["dummy", "empty", "noop"], "virtual"),
+    **{"join": "merge", "daily": "day", "name": "workflow", "condition": "when"},
+}
+_A_SCHEDULE = ' Write it like {cycle: day, at: "02:00"}. Studio can read a cron expression.'
+
+
+def _hint(word: str, known: list[str]) -> str:
+    meant = _SYNONYMS.get(word.lower())
+    return suggest(meant if meant in known else word, known)
+
 
 def validate(data: Any) -> WorkflowSpec:
     try:
@@ -51,10 +67,11 @@ def _problem(error: ErrorDetails) -> Problem:
         message = str(context["error"])
     elif kind == "literal_error":
         choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        hint = suggest(str(error["input"])[:50], choices)
+        hint = _hint(str(error["input"])[:50], choices)
         message = f"Expected {context['expected']}, not {found}.{hint}"
     elif kind in _EXPECTED:
         hint = " Put it in quotes." if kind == "string_type" else ""
+        hint += _A_SCHEDULE if kind == "model_type" and path[-1:] == ("schedule",) else ""
         message = f"Expected {_EXPECTED[kind]}, not {found}.{hint}"
     else:
         message = f"{error['msg'].replace('Input', 'The value')}; it is {found}."
@@ -71,9 +88,9 @@ def _describe(value: Any) -> str:
 
 def _unknown_key(path: Path) -> str:
     key, known = str(path[-1])[:60], _keys_at(WorkflowSpec, path[:-1])
+    if hint := _hint(key, known):
+        return f"Unknown key {key!r}.{hint}"
     nearest = get_close_matches(key.lower(), known, n=1, cutoff=0)[0]
-    if suggest(key, known):
-        return f"Unknown key {key!r}. Did you mean '{nearest}'?"
     return f"Unknown key {key!r}. The nearest is '{nearest}'; the keys are {', '.join(known)}."
 
 

@@ -10,12 +10,21 @@ from workspaces.api.access import WorkspaceViewSet
 from workspaces.models import Connection
 from workspaces.refusals import Conflict
 
+_MAX_NAMED = 10
+
 
 def _refuse_if_used(connection: Connection) -> None:
-    for node in Catalog().by_key.values():
-        here = node.workspace_id == connection.workspace_id
-        if here and node.spec.code_language == "sql" and node.spec.connection == connection.name:
-            raise Conflict("in_use", f"The published node '{node.label}' uses this connection.")
+    users = [
+        node.label
+        for node in Catalog().by_key.values()
+        if node.workspace_id == connection.workspace_id
+        and node.spec.code_language == "sql"
+        and node.spec.connection == connection.name
+    ]
+    if users:
+        more = f" and {len(users) - _MAX_NAMED:,} more" if len(users) > _MAX_NAMED else ""
+        named = ", ".join(users[:_MAX_NAMED]) + more
+        raise Conflict("in_use", f"Published nodes use this connection: {named}.")
 
 
 class ConnectionSerializer(serializers.ModelSerializer):

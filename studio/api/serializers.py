@@ -94,7 +94,7 @@ class CheckSerializer(serializers.Serializer):
     nodes = CheckedNodeSerializer(many=True)
 
 
-class ExpiredSerializer(serializers.Serializer):
+class InstanceSpanSerializer(serializers.Serializer):
     node = serializers.CharField()
     count = serializers.IntegerField()
     first = serializers.CharField()
@@ -106,9 +106,8 @@ class PublishPreviewSerializer(serializers.Serializer):
     added = names()
     changed = names()
     removed = names()
-    expired_count = serializers.IntegerField()
-    expired = ExpiredSerializer(many=True)
-    unfrozen_count = serializers.IntegerField()
+    expired = InstanceSpanSerializer(many=True)
+    unfrozen = InstanceSpanSerializer(many=True)
 
 
 class PublishSerializer(RevisionSerializer):

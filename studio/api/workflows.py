@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from orchestration.engine.publishing import Options
+from orchestration.models import Instance
 from orchestration.rules.schedules import local_iso
 from orchestration.spec.workflow import FORMAT, WorkflowSpec
 from studio import actions
@@ -17,6 +18,18 @@ from studio.inspection import inspect
 from studio.models import Draft
 from workspaces.api.access import WorkspaceViewSet
 from workspaces.roles import Permission
+
+
+def _spans(by_node: dict[str, list[Instance]]) -> list[dict[str, object]]:
+    return [
+        {
+            "node": label,
+            "count": len(instances),
+            "first": local_iso(instances[0].scheduled_at, instances[0].timezone),
+            "last": local_iso(instances[-1].scheduled_at, instances[-1].timezone),
+        }
+        for label, instances in by_node.items()
+    ]
 
 
 class WorkflowViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceViewSet):
@@ -64,16 +77,7 @@ class WorkflowViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
         """What publishing the draft would do."""
         draft, form = self.get_object(), self.validated(shapes.RevisionSerializer)
         found = actions.preview_publication(draft, form["revision"], self.user, timezone.now())
-        expired = [
-            {
-                "node": label,
-                "count": len(instances),
-                "first": local_iso(instances[0].scheduled_at, instances[0].timezone),
-                "last": local_iso(instances[-1].scheduled_at, instances[-1].timezone),
-            }
-            for label, instances in found.expiring.items()
-        ]
-        counted = {"expired": expired, "expired_count": sum(map(len, found.expiring.values()))}
+        counted = {"expired": _spans(found.expiring), "unfrozen": _spans(found.unfrozen)}
         return Response(shapes.PublishPreviewSerializer(vars(found) | counted).data)
 
     @extend_schema(request=shapes.PublishSerializer, responses={201: shapes.VersionSerializer})

@@ -170,3 +170,20 @@ def test_a_bad_backfill_is_refused_beside_its_field(site, admin, change, field):
     }
     assert admin.refused("post", "backfills/", form | change)["errors"][0]["path"] == [field]
     assert admin.ok("get", "backfills/")["count"] == 0
+
+
+def test_why_names_the_switch_and_a_coming_expiry(site, admin, time_machine):
+    site.publish(
+        """
+        nodes:
+          load: {type: virtual, schedule: {cycle: hour, hours: [0, 16]}}
+          mart: {type: virtual, after: load}
+        """
+    )
+    site.move_to("12:00")
+    time_machine.move_to(site.now)
+    late = "{type: virtual, after: early, schedule: {cycle: day, at: 20:00}}"
+    site.publish(f"nodes: {{early: {{type: virtual}}, late: {late}}}", "second")
+    assert list(why(admin, site, "late")) == ["time", "will_expire"]
+    site.switch(False)
+    assert "turned off before flow/load" in why(admin, site, "mart")["upstream_missing"]

@@ -81,9 +81,7 @@ def test_bad_input_exits_with_2_and_prints_no_result(tidewheel, arguments, words
 
 def test_eval(tidewheel):
     expressions = ("${yyyymmdd}", "$[hh24-1/24]", "$scheduled_at")
-    done = tidewheel(
-        "eval", *expressions, "--at", "2026-03-29 3:30", "--timezone", "Europe/Berlin"
-    )
+    done = tidewheel("eval", *expressions, "--at", "2026-03-29 3:30", "--timezone", "Europe/Berlin")
     assert done.stdout == "20260328\n01\n2026-03-29T03:30:00+02:00\n"
 
 
@@ -182,3 +180,9 @@ def test_a_terminated_run_ends_its_code_and_removes_its_store(tidewheel):
         pid = int(eventually(lambda: pid_file.exists() and pid_file.read_text()))
         process.send_signal(signal.SIGTERM)
     assert (is_alive(pid), list(tidewheel.scratch.iterdir())) == (False, [])
+
+
+def test_run_warns_of_a_value_that_nothing_reads(tidewheel):
+    flow = tidewheel.write("nodes: {a: {type: shell, code: echo $region}}")
+    said = tidewheel("run", flow, *DAY, "--param", "region=eu", "--param", "regoin=eu").stderr
+    assert said == "warning: --param: No node reads 'regoin'.\n"

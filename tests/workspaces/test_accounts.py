@@ -16,7 +16,7 @@ def test_signing_in_needs_the_csrf_token_and_the_password():
 
     def sign_in(password, **headers):
         return client.post(
-            SESSION, {"username": "ana", "password": password}, "json", headers=headers
+            SESSION, {"username": "Ana", "password": password}, "json", headers=headers
         )
 
     token = {"X-CSRFToken": client.cookies["tidewheel_csrf"].value}
@@ -37,7 +37,10 @@ def test_a_site_admin_adds_a_user_whom_an_admin_makes_a_member(site, admin):
     ana = User.objects.get(username="ana")
     assert ana.check_password("correct horse")
 
-    member = admin.ok("post", "members/", {"username": "ana", "roles": ["operator", "analyst"]})
+    twin = root.refused("post", "/users/", {"username": "Ana", "password": "correct horse"})
+    assert "already a user 'ana'" in twin["message"]
+
+    member = admin.ok("post", "members/", {"username": "ANA", "roles": ["operator", "analyst"]})
     assert site.workspace.roles_of(ana) == ["analyst", "operator"]
     assert "already a member" in admin.refused("post", "members/", member)["message"]
     admin.ok("patch", f"members/{member['id']}/", {"roles": ["viewer"]})

@@ -12,11 +12,11 @@ import typer
 from orchestration.rules import schedules, simulation
 from orchestration.rules.pairing import by_the_clock
 from orchestration.rules.selection import check_size
-from orchestration.rules.time_expressions import expand
+from orchestration.rules.time_expressions import ExpressionError, expand
 from orchestration.rules.values import resolve_parameters
 from orchestration.spec.fields import check_time_zone, parse_date
 from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
-from tidewheel.cli.output import print_json, print_table
+from tidewheel.cli.output import print_json, print_table, refuse
 
 
 def check(files: Files, as_json: Json = False) -> None:
@@ -46,10 +46,10 @@ def eval_(
         zone = ZoneInfo(check_time_zone(timezone)) if timezone is not None else None
     with reading("--at"):
         moment = _moment(at, zone)
-    values = []
-    for expression in expressions:
-        with reading(expression[:60]):
-            values.append(expand(expression, moment))
+    try:
+        values = [expand(expression, moment) for expression in expressions]
+    except ExpressionError as error:
+        refuse(str(error))
     if as_json:
         print_json(values)
     else:
@@ -110,6 +110,8 @@ def _cells(row: dict[str, Any]) -> list[str]:
     for wait in row["waits_for"]:
         at = wait["scheduled_at"] or ""
         short = at[:16].replace("T", " ").removeprefix(row["scheduled_at"][:10]).strip()
+        # On the night when clocks change, the offset tells two 02:00s apart.
+        short += at[19:] if at[19:] != row["scheduled_at"][19:] else ""
         name = wait["node"] + " (previous cycle)" * wait["previous_cycle"]
         times[name].append(short or "(no instance that day)")
     waits = [f"{name} {_briefly(found)}" for name, found in times.items()]

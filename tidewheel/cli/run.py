@@ -11,10 +11,10 @@ import typer
 from orchestration.rules.binding import Surroundings
 from orchestration.rules.graph import Graph
 from orchestration.rules.states import DONE, State
-from orchestration.rules.values import check_given
+from orchestration.rules.values import check_given, reads
 from orchestration.spec.fields import check_name, suggest
 from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
-from tidewheel.cli.output import DID_NOT_SUCCEED, plain, print_json, print_table, refuse
+from tidewheel.cli.output import DID_NOT_SUCCEED, note, plain, print_json, print_table, refuse
 from tidewheel.cli.startup import start_django
 
 _LOG_LINES_SHOWN = 20
@@ -53,6 +53,9 @@ def run(
     assigned = dict.fromkeys(given, "")
     loaded = load(files, Surroundings(parameters=assigned, connections=urls))
     loaded.report()
+    for name in given:
+        if not any(reads(node.spec, name) for node in loaded.graph.values()):
+            note(f"warning: --param: No node reads '{name}'.")
     with reading("--include"):
         named = {label for name in include or () for label in _labels(loaded.graph, name)}
 

@@ -19,13 +19,14 @@ class MemberSerializer(serializers.ModelSerializer):
     def validate_username(self, username: str) -> str:
         if self.instance is not None:
             raise serializers.ValidationError("A member's user cannot be changed.")
-        if not User.objects.filter(username=username).exists():
+        user = User.objects.filter(username__iexact=username).first()
+        if user is None:
             raise serializers.ValidationError(
                 f"There is no user '{username}'. A site admin can add one."
             )
-        if self.context["view"].get_queryset().filter(user__username=username).exists():
+        if self.context["view"].get_queryset().filter(user=user).exists():
             raise serializers.ValidationError(f"'{username}' is already a member.")
-        return username
+        return user.username
 
     def validate_roles(self, roles: list[str]) -> list[str]:
         return [role for role in Role.values if role in roles]

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from workspaces.api.authentication import SessionAuthentication
 from workspaces.api.users import UserSerializer
+from workspaces.models import User
 from workspaces.refusals import Refusal
 
 
@@ -39,7 +40,9 @@ class SessionView(APIView):
         SessionAuthentication().enforce_csrf(request)
         form = SignInSerializer(data=request.data)
         form.is_valid(raise_exception=True)
-        user = authenticate(request, **form.validated_data)
+        typed, password = form.validated_data["username"], form.validated_data["password"]
+        known = User.objects.filter(username__iexact=typed).first()
+        user = authenticate(request, username=known.username if known else typed, password=password)
         if user is None:
             raise Refusal("wrong_credentials", "The username or the password is wrong.")
         login(request, user)

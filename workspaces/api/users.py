@@ -17,6 +17,11 @@ class UserSerializer(serializers.ModelSerializer):
         model = User
         fields = ["id", "username", "password", "is_site_admin"]
 
+    def validate_username(self, username: str) -> str:
+        if other := User.objects.filter(username__iexact=username).first():
+            raise serializers.ValidationError(f"There is already a user '{other.username}'.")
+        return username
+
     def create(self, validated_data: dict[str, Any]) -> User:
         return User.objects.create_user(**validated_data)
 

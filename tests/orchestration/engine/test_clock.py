@@ -164,3 +164,17 @@ def test_planning_goes_on_past_an_instance_whose_node_was_removed_meanwhile(site
     site.publish("nodes: {b: {type: virtual}}")
     site.move_to("2026-03-05T00:00")
     assert site.states("b") == ["queued", "queued"]
+
+
+def test_a_day_cut_short_by_the_switch_does_not_pass_for_a_whole_one(site):
+    site.publish(one("cycle: hour, hours: [0, 8, 16]"), "ingest")
+    site.publish("nodes: {mart: {type: virtual, after: ingest/a}}")
+    site.move_to("09:00")
+    site.switch(False)
+    site.work()
+    site.publish("nodes: {mart: {type: virtual, after: ingest/a, retries: 1}}")
+    assert (site.states("a"), site.states("mart")) == (["succeeded"] * 2, ["waiting"])
+    site.switch(True)
+    assert site.states("mart") == ["waiting"]
+    site.move_to("16:00")
+    assert [each.node.name for each in site.work()] == ["a", "mart"]

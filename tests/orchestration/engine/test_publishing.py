@@ -159,7 +159,7 @@ def test_unfreezing_asks_whether_the_past_runs_or_expires(site, choice, past):
     site.publish("nodes: {mart: {type: virtual, after: ingest/a}}")
     site.move_to("12:00")
     assert (site.states("a"), site.states("mart")) == (["frozen"] * 3, ["waiting"])
-    assert site.preview(one(hours), "ingest").unfrozen_count == 2
+    assert len(site.preview(one(hours), "ingest").unfrozen["ingest/a"]) == 2
     with pytest.raises(Refusal, match="run or expire"):
         site.publish(one(hours), "ingest")
     site.publish(one(hours), "ingest", unfrozen=choice)
@@ -208,3 +208,47 @@ def test_a_version_cannot_be_changed():
     version = Site().publish("nodes: {a: {type: virtual}}").version
     with pytest.raises(TypeError, match="cannot be changed"):
         version.save()
+
+
+def test_what_expires_on_unfreezing_takes_along_children_that_were_once_asked_to_run(site):
+    flow = "nodes: {a: {type: virtual, mode: MODE}, b: {type: virtual, after: a}}"
+    site.move_to("12:00")
+    site.publish(flow.replace("MODE", "frozen"), run_expired=True)
+    site.publish(flow.replace("MODE", "normal"), unfrozen="expire")
+    assert (site.states("a"), site.states("b")) == ([EXPIRED], [EXPIRED])
+
+
+def in_zone(zone):
+    return f"""
+        timezone: {zone}
+        nodes:
+          load: {{type: virtual, schedule: {{cycle: day, at: "20:00"}}}}
+          mart: {{type: virtual, schedule: {{cycle: day, at: "0:30"}}, after: load}}
+          early: {{type: virtual, schedule: {{cycle: day, at: "0:30"}}}}
+    """
+
+
+def dates_run(site, node):
+    return [each.data_date.day for each in site.instances(node).filter(state="succeeded")]
+
+
+@pytest.mark.parametrize(
+    "zones",
+    [
+        ["UTC", "Asia/Shanghai"],
+        ["UTC", "Asia/Shanghai", "UTC"],
+        ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago"],
+        ["UTC", "America/Los_Angeles", "Asia/Kolkata"],
+    ],
+)
+@pytest.mark.parametrize("at", ["03:00", "17:00", "23:30"])
+def test_a_change_of_zone_neither_loses_nor_doubles_a_date(site, zones, at):
+    site.publish(in_zone(zones[0]))
+    site.move_to(at)
+    for zone in zones[1:]:
+        site.work()
+        site.publish(in_zone(zone))
+    site.move_to("2026-03-08T12:00")
+    site.work()
+    for node in ("load", "mart", "early"):
+        assert sorted(dates_run(site, node))[:4] == [3, 4, 5, 6], node

@@ -81,3 +81,23 @@ def test_parameters_of_a_workflow():
         ("bad_time_expression", "error", ("a",)),
         ("offset_looks_like_a_day", "warning", ("b",)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "kinds"),
+    [
+        ("shell", "true\necho $[yyyymmdd-1]", ["not_expanded"]),
+        ("sql", "SELECT\n'$[yyyymmdd]', '$bizdate'", ["not_expanded"] * 2),
+        ("python", "a = ${region}\nprint 'a'", ["python_syntax"]),
+        ("shell", "echo $bizdate $[1+2]", []),
+        ("sql", "SELECT json_extract(a, '$[0]')", []),
+    ],
+)
+def test_code_that_will_not_do_what_it_seems_to_gets_a_warning(language, code, kinds):
+    assert summary(type=language, code=code) == [(kind, "warning", ("code",), 2) for kind in kinds]
+
+
+def test_an_empty_output_and_a_parameter_that_refers_to_another():
+    found = problems(type="virtual", outputs={"n": ""}, parameters={"a": "1", "b": "${a}"})
+    assert [p.code for p in found] == ["bad_time_expression", "empty_output"]
+    assert "cannot refer to another" in found[0].message

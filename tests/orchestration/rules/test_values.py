@@ -95,3 +95,11 @@ def test_an_output_cannot_grow_past_the_limit():
 def test_a_given_value_is_checked(name, value, cause):
     with pytest.raises(ValueError, match=cause):
         check_given(name, value)
+
+
+def test_a_row_that_is_passed_on_keeps_a_comma_inside_its_cell():
+    node = NodeSpec(type="sql", outputs={"row": "${result[0]}"})
+    row = make_outputs(node, scope(), [["Smith, Ann", "7"]])["row"]
+    assert [read(text, row) for text in ("${x}", "${x[0]}", "${x[1]}")] == [
+        *('"Smith, Ann",7', "Smith, Ann", "7")
+    ]

@@ -60,6 +60,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(content):
         ("{cycle: month, days: [08, 01]}", {"cycle": "month", "days": [1, 8]}),
         ("{cycle: year, months: Jan, days: 1}", {"cycle": "year", "months": [1], "days": [1]}),
         ("{cycle: hour, hours: [09, 6-7]}", {"cycle": "hour", "hours": [6, 7, 9]}),
+        ("{cycle: hour, hours: All}", {"cycle": "hour", "hours": list(range(24))}),
         ("{cycle: hour, minute: 05}", {"cycle": "hour", "minute": 5}),
         ("{cycle: day, catch_up: No}", {"cycle": "day", "catch_up": False}),
         (
@@ -175,3 +176,17 @@ def test_a_damaged_file_is_read_or_refused_with_a_line(at, removed, inserted):
     except InvalidFile as error:
         lines = [problem.line for problem in error.problems]
     assert all(1 <= line <= content.count("\n") + 1 for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("keys", "hint"),
+    [
+        ("type: bash", "Did you mean 'shell'?"),
+        ("script: ls", "Did you mean 'code'?"),
+        ("depends_on: b", "Did you mean 'after'?"),
+        ("schedule: {cycle: daily}", "Did you mean 'day'?"),
+        ("schedule: 0 2 * * *", "Write it like {cycle: day"),
+    ],
+)
+def test_other_schedulers_words_are_pointed_to_ours(keys, hint):
+    assert hint in refusal(f"{HEAD}nodes:\n  a:\n    {keys}")

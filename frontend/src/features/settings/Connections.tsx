@@ -91,7 +91,9 @@ function RemovalDialog({ item, onClose }: Required<DialogProps<Connection>>) {
   const change = useChange(send, [connectionsQuery(path.workspace_id)], onClose);
   return (
     <FormDialog title={`Remove ${item.name}?`} action="Remove" danger {...change}>
-      <Text>SQL nodes cannot run on it afterwards. The database itself is not touched.</Text>
+      <Text>
+        It can be removed only while no published node uses it. The database itself is not touched.
+      </Text>
     </FormDialog>
   );
 }

@@ -689,12 +689,6 @@ export interface components {
             message: string;
             errors: components["schemas"]["FieldError"][];
         };
-        Expired: {
-            node: string;
-            count: number;
-            first: string;
-            last: string;
-        };
         FieldError: {
             path: (string | number)[];
             code: string;
@@ -896,6 +890,12 @@ export interface components {
             edges: components["schemas"]["GraphEdge"][];
             instances: components["schemas"]["Instance"][];
         };
+        InstanceSpan: {
+            node: string;
+            count: number;
+            first: string;
+            last: string;
+        };
         LeftOut: {
             id: number;
             node: string;
@@ -998,6 +998,13 @@ export interface components {
             id: number;
             node: string;
             instance_count: number;
+            /**
+             * @description * `normal` - normal
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            mode: "normal" | "dry_run" | "frozen";
             off_day_count: number;
             /** Format: date */
             next_real_data_date: string | null;
@@ -1088,9 +1095,8 @@ export interface components {
             added: string[];
             changed: string[];
             removed: string[];
-            expired_count: number;
-            expired: components["schemas"]["Expired"][];
-            unfrozen_count: number;
+            expired: components["schemas"]["InstanceSpan"][];
+            unfrozen: components["schemas"]["InstanceSpan"][];
         };
         PublishRequest: {
             /** @description The revision that the caller last saw. */

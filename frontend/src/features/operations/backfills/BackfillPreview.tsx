@@ -45,7 +45,7 @@ export function BackfillPreview({ preview, included, onInclude, onUseDate }: Pro
                   <Table.Td fw={500}>{node.node}</Table.Td>
                   <Table.Td w={110}>{plural(node.instance_count, "instance")}</Table.Td>
                   <Table.Td>
-                    <OffDays node={node} onUseDate={onUseDate} />
+                    <WhyNotRun node={node} onUseDate={onUseDate} />
                   </Table.Td>
                 </Table.Tr>
               ))}
@@ -68,10 +68,18 @@ export function BackfillPreview({ preview, included, onInclude, onUseDate }: Pro
   );
 }
 
-function OffDays({
+function WhyNotRun({
   node,
   onUseDate,
 }: { node: Preview["nodes"][number] } & Pick<Props, "onUseDate">) {
+  if (node.mode === "frozen") {
+    return (
+      <Text inherit c="var(--warn)">
+        Frozen: it will not run, and what is below it will wait.
+      </Text>
+    );
+  }
+  if (node.mode === "dry_run") return "Published as a dry run";
   const better = node.next_real_data_date;
   if (!better)
     return node.off_day_count > 0 && `${plural(node.off_day_count, "dry run")} on off days`;
