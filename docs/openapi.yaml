@@ -1270,7 +1270,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/WorkflowDetail'
+                $ref: '#/components/schemas/SavedDraft'
           description: ''
         4XX:
           content:
@@ -1791,6 +1791,10 @@ components:
           maximum: 2147483646
           minimum: 1
           description: The revision that the caller last saw.
+        lenient:
+          type: boolean
+          description: Leave keys whose values cannot be read as they were, and save
+            all the others.
       required:
       - document
       - revision
@@ -1831,11 +1835,13 @@ components:
       properties:
         label:
           type: string
-        value:
-          description: To be put at the problem's path.
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeyChange'
       required:
+      - changes
       - label
-      - value
     GraphEdge:
       type: object
       properties:
@@ -2315,6 +2321,23 @@ components:
       - first
       - last
       - node
+    KeyChange:
+      type: object
+      properties:
+        path:
+          type: array
+          items:
+            oneOf:
+            - type: string
+            - type: integer
+        value:
+          oneOf:
+          - {}
+          - type: 'null'
+          description: Null removes the key.
+      required:
+      - path
+      - value
     LeftOut:
       type: object
       properties:
@@ -2907,6 +2930,57 @@ components:
           description: The revision that the caller last saw.
       required:
       - revision
+    SavedDraft:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        description:
+          type: string
+          readOnly: true
+        timezone:
+          type: string
+          readOnly: true
+        node_count:
+          type: integer
+          readOnly: true
+        published_version:
+          type:
+          - integer
+          - 'null'
+        has_changes:
+          type: boolean
+        updated_at:
+          type: string
+          format: date-time
+        document:
+          type: object
+          additionalProperties: true
+        revision:
+          type: integer
+        withheld:
+          type: array
+          items:
+            type: array
+            items:
+              oneOf:
+              - type: string
+              - type: integer
+          description: The keys that were not saved.
+      required:
+      - description
+      - document
+      - has_changes
+      - id
+      - name
+      - node_count
+      - published_version
+      - revision
+      - timezone
+      - updated_at
+      - withheld
     ScheduleInfo:
       type: object
       properties:

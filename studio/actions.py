@@ -9,9 +9,10 @@ from django.db import transaction
 from orchestration.engine import publishing
 from orchestration.engine.store import engine_step
 from orchestration.models import Version, Workflow
-from orchestration.spec.problems import InvalidDocument, Problem
+from orchestration.spec.problems import InvalidDocument, Path, Problem
 from orchestration.spec.validation import validate
 from orchestration.spec.workflow import WorkflowSpec
+from studio.documents.salvage import salvage
 from studio.models import Draft
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
@@ -30,17 +31,17 @@ def create_workflow(
     )
 
 
-def read_document(draft: Draft, document: Any) -> WorkflowSpec:
-    """A document as it would be saved over this draft."""
-    spec = validate(document)
+def read_document(draft: Draft, document: Any) -> tuple[WorkflowSpec, list[Problem]]:
+    """A document as it would be saved over this draft, and the problems of what it leaves out."""
+    spec, problems = salvage(document, draft.document)
     if spec.workflow != draft.workflow.name:
-        message = f"This workflow is called '{draft.workflow.name}', and cannot be renamed."
+        message = f"This workflow is called '{draft.workflow.name}'. Rename it before saving."
         raise InvalidDocument([Problem("renamed", message, ("workflow",))])
     version = draft.workflow.version
     earlier = (version.document.get("nodes", {}) if version else {}) | draft.document.get(
         "nodes", {}
     )
-    return _with_ids(spec, {name: node["id"] for name, node in earlier.items()})
+    return _with_ids(spec, {name: node["id"] for name, node in earlier.items()}), problems
 
 
 def _with_ids(spec: WorkflowSpec, earlier_ids: dict[str, str]) -> WorkflowSpec:
@@ -57,9 +58,20 @@ def _with_ids(spec: WorkflowSpec, earlier_ids: dict[str, str]) -> WorkflowSpec:
 
 
 def save_draft(
-    draft: Draft, document: Any, revision: int, user: User | None, now: datetime
-) -> None:
-    saved = read_document(draft, document).document()
+    draft: Draft,
+    document: Any,
+    revision: int,
+    user: User | None,
+    now: datetime,
+    lenient: bool = False,
+) -> list[Path]:
+    """Returns the places of the values that could not be read, if `lenient` lets there be any."""
+    if draft.revision != revision:
+        raise _changed(draft)
+    spec, problems = read_document(draft, document)
+    if problems and not lenient:
+        raise InvalidDocument(problems)
+    saved = spec.document()
     if not draft.holds(saved):
         current = Draft.objects.filter(pk=draft.pk, revision=revision)
         if not current.update(
@@ -67,6 +79,7 @@ def save_draft(
         ):
             raise _changed(draft)
         draft.document, draft.revision, draft.updated_at = saved, revision + 1, now
+    return [problem.path for problem in problems]
 
 
 def _changed(draft: Draft) -> Conflict:

@@ -42,11 +42,14 @@ class Inspection:
 
 def inspect(draft: Draft, document: Any, user: User, now: datetime) -> Inspection:
     try:
-        spec = read_document(draft, document)
+        spec, unread = read_document(draft, document)
     except InvalidDocument as error:
         return Inspection(error.problems)
     surroundings = surroundings_of(draft.workflow.workspace, user, Catalog())
     [problems] = check_documents({draft.workflow: spec}, surroundings, now).problems.values()
+    # What else seems wrong with a node may only follow from the key that could not be read.
+    in_doubt = {problem.path[:2] for problem in unread}
+    problems = [*unread, *(problem for problem in problems if problem.path[:2] not in in_doubt)]
     timezone = spec.timezone or surroundings.timezone
     known: dict[str, ScheduleInfo] = {}
 

@@ -11,13 +11,14 @@ from orchestration.engine.store import batches
 from orchestration.models import Node, NodeDefinition
 from orchestration.rules.graph import Definition, Graph, GraphNode
 
+# These do not change how a node runs: its edges are in the definition already, by key.
+_NOT_STORED = {"id", "position", "after", "parsed_after", "dismissed_after"}
 _MAX_CACHED = 50_000
 _cache: dict[str, Definition] = {}
 
 
 def to_stored(definition: Definition) -> NodeDefinition:
-    # Moving a card on the canvas does not change how its node runs.
-    body = definition.model_dump_json(exclude_unset=True, exclude={"spec": {"id", "position"}})
+    body = definition.model_dump_json(exclude_unset=True, exclude={"spec": _NOT_STORED})
     return NodeDefinition(digest=sha256(body.encode()).hexdigest()[:32], body=body)
 
 

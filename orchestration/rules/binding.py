@@ -89,6 +89,9 @@ class Binder:
             upstream, branch = find(text, "after", index)
             if upstream and branch not in after.setdefault(upstream, []) and branch:
                 after[upstream].append(branch)
+        for index, text in enumerate(spec.parsed_after):
+            if upstream := find(text, "parsed_after", index)[0]:
+                after.setdefault(upstream, [])
         inputs = {}
         for input_name, text in spec.inputs.items():
             upstream, output = find(text, "inputs", input_name)

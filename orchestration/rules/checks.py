@@ -1,7 +1,7 @@
 """The checks that publishing makes. The editor and `tidewheel check` make the same."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from orchestration.rules.binding import Binder, Surroundings
@@ -39,7 +39,7 @@ def check(drafts: Mapping[str, WorkflowSpec], surroundings: Surroundings, today:
 
 
 def _under(prefix: tuple[str, ...], problems: Iterable[Problem]) -> Iterator[Problem]:
-    return (replace(problem, path=(*prefix, *problem.path)) for problem in problems)
+    return (problem.under(*prefix) for problem in problems)
 
 
 def _workflow_problems(

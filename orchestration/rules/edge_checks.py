@@ -131,5 +131,5 @@ class EdgeChecks:
                     "after its branch is first not chosen. Set 'follow_upstream_dry_run: false'."
                 )
                 path = ("nodes", node.name, "follow_upstream_dry_run")
-                fix = Fix("Do not follow dry runs", False)
+                fix = Fix.setting("Do not follow dry runs", path[:2], follow_upstream_dry_run=False)
                 yield workflow_key, Problem("dry_for_ever", message, path, "warning", fix=fix)

@@ -76,5 +76,5 @@ def schedule_problems(schedule: Schedule, today: date) -> Iterator[Problem]:
         yield Problem("never_runs", message, ("schedule", "days"), "warning")
     elif schedule.cycle == "month" and 31 in schedule.days and LAST not in schedule.days:
         message = "Day 31 is skipped in shorter months. Use 'last' for every month's end."
-        fix = Fix("Use the last day", [*schedule.days[:-1], LAST])
+        fix = Fix.setting("Use the last day", ("schedule",), days=[*schedule.days[:-1], LAST])
         yield Problem("day_31", message, ("schedule", "days"), "warning", fix=fix)

@@ -60,6 +60,7 @@ Coordinate = Annotated[
 ]
 EmptyIfBlank = BeforeValidator(lambda value: {} if is_blank(value) else value)
 Distinct = AfterValidator(without_repeats)
+TableName = Annotated[Text, AfterValidator(str.strip), Field(min_length=1, max_length=500)]
 
 
 class Branch(Model):
@@ -91,6 +92,9 @@ class NodeSettings(Model):
     branches: dict[Name, Annotated[Branch, EmptyIfBlank]] = {}
     after: Annotated[list[BranchReference], Several, Distinct] = []
     previous_cycle: PreviousCycle = PreviousCycle()
+    reads: Annotated[list[TableName], Several, Distinct] = []
+    writes: Annotated[list[TableName], Several, Distinct] = []
+    auto_parse: bool = True
     follow_upstream_dry_run: bool = True
     mode: Annotated[Literal["normal", "dry_run", "frozen"], Word] = "normal"
     rerun: Annotated[Literal["always", "on_failure", "never"], Word] = "always"
@@ -116,6 +120,9 @@ class NodeSettings(Model):
 
 
 class NodeSpec(NodeSettings):
+    # The editor writes these from the tables that the node reads. To the engine they are `after`.
+    parsed_after: Annotated[list[NodeReference], Several, Distinct] = []
+    dismissed_after: Annotated[list[NodeReference], Several, Distinct] = []
     id: Name | None = None
     position: Annotated[list[Coordinate], Field(min_length=2, max_length=2)] | None = None
 

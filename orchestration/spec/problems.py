@@ -1,18 +1,28 @@
 """What is wrong with a document, and where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
-class Fix:
-    """A value to put at the problem's own path."""
+class Change:
+    """A value for one key of a node or of the workflow. None removes the key."""
 
-    label: str
+    path: Path
     value: Any
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    changes: tuple[Change, ...]
+
+    @classmethod
+    def setting(cls, label: str, holder: Path = (), /, **values: Any) -> "Fix":
+        return cls(label, tuple(Change((*holder, key), value) for key, value in values.items()))
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,13 @@ class Problem:
     # For a problem inside a text value, such as code: its line there, from 1.
     text_line: int | None = None
     fix: Fix | None = None
+
+    def under(self, *prefix: str) -> "Problem":
+        """The same, seen from further up in the document."""
+        fix = self.fix and Fix(
+            self.fix.label, tuple(Change((*prefix, *c.path), c.value) for c in self.fix.changes)
+        )
+        return replace(self, path=(*prefix, *self.path), fix=fix)
 
     @property
     def place(self) -> str:

@@ -43,9 +43,11 @@ def _node(text: str) -> str:
 
 
 def _output(text: str) -> str:
+    if not text.strip():
+        raise ValueError("Choose the output that this input reads, such as 'node.outputs'.")
     reference = Reference.parse(text)
     if not reference.member:
-        raise ValueError(f"An input names an output, such as '{reference.path}.outputs'.")
+        raise ValueError(f"Name an output of the node too: '{reference.path}.<output>'.")
     return str(reference)
 
 

@@ -56,12 +56,24 @@ class RevisionSerializer(serializers.Serializer):
 
 
 class DraftSerializer(DocumentSerializer, RevisionSerializer):
-    pass
+    lenient = serializers.BooleanField(
+        required=False,
+        help_text="Leave keys whose values cannot be read as they were, and save all the others.",
+    )
+
+
+class SavedDraftSerializer(WorkflowDetailSerializer):
+    withheld = serializers.ListField(child=PathField(), help_text="The keys that were not saved.")
+
+
+class KeyChangeSerializer(serializers.Serializer):
+    path = PathField()
+    value = serializers.JSONField(allow_null=True, help_text="Null removes the key.")
 
 
 class FixSerializer(serializers.Serializer):
     label = serializers.CharField()  # type: ignore[assignment]
-    value = serializers.JSONField(help_text="To be put at the problem's path.")
+    changes = KeyChangeSerializer(many=True)
 
 
 class ProblemSerializer(serializers.Serializer):

@@ -55,13 +55,13 @@ class WorkflowViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Workspac
         draft = actions.create_workflow(self.workspace, spec, self.user, timezone.now())
         return Response(self.get_serializer(draft).data, status=201)
 
-    @extend_schema(request=shapes.DraftSerializer)
+    @extend_schema(request=shapes.DraftSerializer, responses=shapes.SavedDraftSerializer)
     @action(detail=True, methods=["put"])
     def draft(self, request: Request, **_: int) -> Response:
         """Save the draft. Answers 409 if someone else has saved it since `revision`."""
         draft, form = self.get_object(), self.validated(shapes.DraftSerializer)
-        actions.save_draft(draft, form["document"], form["revision"], self.user, timezone.now())
-        return Response(self.get_serializer(draft).data)
+        withheld = actions.save_draft(draft, user=self.user, now=timezone.now(), **form)
+        return Response({**self.get_serializer(draft).data, "withheld": withheld})
 
     @extend_schema(request=shapes.DocumentSerializer, responses=shapes.CheckSerializer)
     @action(detail=True, methods=["post"], write_permission=Permission.VIEW)

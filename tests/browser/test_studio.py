@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import Studio, button, card, centre, choose, field, press
+from tests.browser.pages import Studio, button, centre, choose, field, press
 from tests.browser.workspace import document
 
 SHELL = {"type": "shell", "code": "true"}
@@ -65,36 +65,6 @@ def test_a_circle_is_refused_until_an_edge_is_deleted(open_page, workspace):
     studio.connect("c", "a")
     studio.save()
     assert workspace.nodes(workflow) == CHAIN | {"a": SHELL | {"after": ["c"]}, "b": SHELL}
-
-
-def test_a_reload_keeps_unsaved_edits_and_the_selection(open_page, workspace):
-    workflow = workspace.draft("chain", CHAIN)
-    page = open_page(f"studio/{workflow}")
-    studio = Studio(page)
-    card(page, "b").dblclick()
-    field(page, "Code of b").fill("echo kept")
-
-    page.reload()
-    expect(field(studio.form, "Code")).to_have_text("echo kept")
-    assert workspace.nodes(workflow) == CHAIN
-    studio.save()
-    assert workspace.nodes(workflow)["b"]["code"] == "echo kept"
-
-
-def test_a_conflict_offers_both_versions(open_page, workspace):
-    workflow = workspace.draft("chain", CHAIN)
-    page = open_page(f"studio/{workflow}", refusals=[409])
-    studio = Studio(page)
-    description = field(studio.form, "Description")
-
-    for choice, kept in [("Take theirs", "theirs"), ("Keep mine", "mine")]:
-        description.fill("mine")
-        workspace.save(workflow, description="theirs", parameters={"round": choice})
-        press(page, "Save")
-        press(page.get_by_role("dialog"), choice)
-        studio.expect_saved()
-        expect(description).to_have_value(kept)
-        assert workspace.call("GET", f"workflows/{workflow}/")["description"] == kept
 
 
 def test_any_name_works_and_defaults_are_kept(open_page, workspace):

@@ -683,6 +683,8 @@ export interface components {
             };
             /** @description The revision that the caller last saw. */
             revision: number;
+            /** @description Leave keys whose values cannot be read as they were, and save all the others. */
+            lenient?: boolean;
         };
         Error: {
             code: string;
@@ -696,8 +698,7 @@ export interface components {
         };
         Fix: {
             label: string;
-            /** @description To be put at the problem's path. */
-            value: unknown;
+            changes: components["schemas"]["KeyChange"][];
         };
         GraphEdge: {
             upstream: number;
@@ -895,6 +896,11 @@ export interface components {
             count: number;
             first: string;
             last: string;
+        };
+        KeyChange: {
+            path: (string | number)[];
+            /** @description Null removes the key. */
+            value: unknown | null;
         };
         LeftOut: {
             id: number;
@@ -1136,6 +1142,23 @@ export interface components {
         RevisionRequest: {
             /** @description The revision that the caller last saw. */
             revision: number;
+        };
+        SavedDraft: {
+            id: number;
+            name: string;
+            readonly description: string;
+            readonly timezone: string;
+            readonly node_count: number;
+            published_version: number | null;
+            has_changes: boolean;
+            /** Format: date-time */
+            updated_at: string;
+            document: {
+                [key: string]: unknown;
+            };
+            revision: number;
+            /** @description The keys that were not saved. */
+            withheld: (string | number)[][];
         };
         ScheduleInfo: {
             cron: string | null;
@@ -2443,7 +2466,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["WorkflowDetail"];
+                    "application/json": components["schemas"]["SavedDraft"];
                 };
             };
             "4XX": {

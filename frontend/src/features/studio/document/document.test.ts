@@ -1,15 +1,7 @@
 import { describe, expect, test } from "vitest";
 
 import { circleThrough, connect, disconnect, edgeId, edgesOf } from "./edges";
-import {
-  addNode,
-  adoptIds,
-  changeType,
-  deleteNode,
-  renameMember,
-  renameNode,
-  updateNode,
-} from "./edits";
+import { addNode, changeType, deleteNode, renameMember, renameNode, updateNode } from "./edits";
 import { parseOrdered, stringifyOrdered } from "./json";
 import { effective, nodeNames } from "./nodes";
 import type { WorkflowDocument } from "./types";
@@ -106,16 +98,6 @@ describe("nodes", () => {
     const document = changeType(routed, scope, "route", "merge");
     expect(written(document, "route")).toEqual({ type: "merge", inputs: { x: "flag.first" } });
     expect(edgeIds(document)).toContain("after:route:left");
-  });
-
-  test("ids from a save reach later edits, but never two nodes", () => {
-    const saved = read({ a: { id: "1" }, b: { id: "2" } });
-    const edited = read({ a: { code: "new" }, renamed: { id: "2" }, b: {} });
-    expect([...(adoptIds(edited, saved).nodes?.values() ?? [])]).toEqual([
-      { code: "new", id: "1" },
-      { id: "2" },
-      {},
-    ]);
   });
 });
 

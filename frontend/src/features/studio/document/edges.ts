@@ -11,11 +11,11 @@ export interface DocumentEdge {
   target: string;
   branch: string | null;
   /** The key that it is written in. The last three are previous-cycle edges. */
-  origin: "after" | "inputs" | "self" | "children" | "nodes";
+  origin: "after" | "inputs" | "parsed_after" | "self" | "children" | "nodes";
 }
 
 export function isSameCycle(edge: DocumentEdge): boolean {
-  return edge.origin === "after" || edge.origin === "inputs";
+  return ["after", "inputs", "parsed_after"].includes(edge.origin);
 }
 
 export function edgeId({ origin, source, branch, target }: DocumentEdge): string {
@@ -35,10 +35,13 @@ export function edgesOf(document: WorkflowDocument, scope: Scope): DocumentEdge[
       upstreams.add(source);
       add("after", source, parseReference(reference).member);
     }
-    for (const reference of node.inputs?.values() ?? []) {
-      const source = shortPath(reference, scope);
-      if (!upstreams.has(source)) add("inputs", source);
-      upstreams.add(source);
+    for (const origin of ["inputs", "parsed_after"] as const) {
+      for (const reference of node[origin]?.values() ?? []) {
+        const source = shortPath(reference, scope);
+        // An input is empty until its output has been chosen.
+        if (source && !upstreams.has(source)) add(origin, source);
+        upstreams.add(source);
+      }
     }
     if (node.previous_cycle?.self) add("self", target);
     for (const reference of node.previous_cycle?.nodes ?? []) {
@@ -91,12 +94,18 @@ export function connect(document: WorkflowDocument, scope: Scope, edge: Ends) {
 }
 
 export function disconnect(document: WorkflowDocument, scope: Scope, edge: DocumentEdge) {
-  const { after = [], inputs = [], previous_cycle = {} } = effective(document, edge.target);
+  const node = effective(document, edge.target);
+  const { after = [], inputs = [], previous_cycle = {} } = node;
   const isOther = (reference: string) => shortPath(reference, scope) !== edge.source;
   switch (edge.origin) {
     case "after":
       return updateNode(document, edge.target, {
         after: after.filter((reference) => !names(reference, scope, edge)),
+      });
+    case "parsed_after":
+      return updateNode(document, edge.target, {
+        parsed_after: node.parsed_after?.filter(isOther),
+        dismissed_after: [...(node.dismissed_after ?? []), edge.source],
       });
     case "inputs":
       return updateNode(document, edge.target, {

@@ -1,11 +1,11 @@
 /** Pure edits of a document. Each leaves alone the keys that it is not about. */
 
-import type { Path } from "@/shared/api/errors";
 import type { NodeType } from "@/shared/api/types";
 import { freeName, renameKey, without } from "@/shared/names";
 
 import { effective, inherited, nodeNames, unsuitedKeys } from "./nodes";
-import { parseReference, shortPath, withMember } from "./references";
+import { parseReference, withMember } from "./references";
+import { rewriteReferences } from "./rewrite";
 import type { Branch, NodeSpec, Scope, WorkflowDocument } from "./types";
 
 /** `object` with `changes`, where undefined removes a key. */
@@ -14,27 +14,14 @@ export function patched<T extends object>(object: T, changes: Partial<T>): T {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as T;
 }
 
-/** A copy with `value` at `path`. Nothing changes if what should hold it is gone. */
-export function withValueAt<T>(holder: T, [key, ...rest]: Path, value: unknown): T {
-  if (key === undefined) return value as T;
-  if (holder instanceof Map) {
-    const next: unknown = holder.get(key);
-    return holder.has(key)
-      ? (new Map(holder).set(key, withValueAt(next, rest, value)) as T)
-      : holder;
-  }
-  if (typeof holder !== "object" || holder === null) return holder;
-  return { ...holder, [key]: withValueAt(holder[key as keyof T], rest, value) };
-}
-
 function isEmpty(value: unknown): boolean {
   if (value instanceof Map) return value.size === 0;
   if (typeof value === "object" && value !== null) return Object.keys(value).length === 0;
   return value === "" || value === false;
 }
 
-// Empty, these two differ from being absent.
-const ON_BY_DEFAULT = new Set(["follow_upstream_dry_run", "retry_on"]);
+// Empty, these differ from being absent.
+const ON_BY_DEFAULT = new Set(["follow_upstream_dry_run", "retry_on", "auto_parse"]);
 
 /** Empty values are left unwritten, unless they have a default to override. */
 export function updateNode(document: WorkflowDocument, name: string, changes: NodeSpec) {
@@ -58,9 +45,15 @@ function starter(type: NodeType): NodeSpec {
   return { type, branches };
 }
 
+/** Given here, so that undo and merging can tell a node by its id before it is first saved. */
+export function newNodeId(): string {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(6))];
+  return `n${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+}
+
 export function addNode(document: WorkflowDocument, type: NodeType, position: [number, number]) {
   const name = freeName(type, new Set(nodeNames(document)));
-  const nodes = new Map(document.nodes).set(name, { ...starter(type), position });
+  const nodes = new Map(document.nodes).set(name, { ...starter(type), id: newNodeId(), position });
   return { name, document: { ...document, nodes } };
 }
 
@@ -82,45 +75,6 @@ export function moveNodes(document: WorkflowDocument, positions: Map<string, [nu
     if (node) nodes.set(name, { ...node, position });
   }
   return { ...document, nodes };
-}
-
-type Rewrite = (reference: string, key: "after" | "inputs" | "previous_cycle") => string | null;
-
-function rewriteNode(node: NodeSpec, rewrite: Rewrite): NodeSpec {
-  const list = (references: string[], key: "after" | "previous_cycle") => [
-    ...new Set(references.flatMap((reference) => rewrite(reference, key) ?? [])),
-  ];
-  const result = { ...node };
-  if (node.after) result.after = list(node.after, "after");
-  if (node.previous_cycle?.nodes) {
-    const nodes = list(node.previous_cycle.nodes, "previous_cycle");
-    result.previous_cycle = { ...node.previous_cycle, nodes };
-  }
-  if (node.inputs) {
-    result.inputs = new Map(
-      [...node.inputs].flatMap(([name, reference]) => {
-        const rewritten = rewrite(reference, "inputs");
-        return rewritten === null ? [] : [[name, rewritten] as const];
-      }),
-    );
-  }
-  return result;
-}
-
-/** Replaces every reference to the node `name`; null removes it. */
-function rewriteReferences(
-  document: WorkflowDocument,
-  scope: Scope,
-  name: string,
-  replace: Rewrite,
-): WorkflowDocument {
-  const rewrite: Rewrite = (reference, key) =>
-    shortPath(reference, scope) === name ? replace(reference, key) : reference;
-  const nodes = [...(document.nodes ?? [])];
-  return patched(document, {
-    defaults: document.defaults && rewriteNode(document.defaults, rewrite),
-    nodes: new Map(nodes.map(([key, node]) => [key, rewriteNode(node, rewrite)])),
-  });
 }
 
 export function renameNode(document: WorkflowDocument, scope: Scope, from: string, to: string) {
@@ -151,15 +105,4 @@ export function renameMember(
     if (member !== from || key !== (of === "branches" ? "after" : "inputs")) return reference;
     return to === null ? null : withMember(path, to);
   });
-}
-
-/** Carries the ids that a save gave over to a document that was edited in the meantime. */
-export function adoptIds(document: WorkflowDocument, saved: WorkflowDocument): WorkflowDocument {
-  const nodes = new Map(document.nodes);
-  const taken = new Set([...nodes.values()].map((node) => node.id));
-  for (const [name, node] of nodes) {
-    const id = saved.nodes?.get(name)?.id;
-    if (!node.id && id && !taken.has(id)) nodes.set(name, { ...node, id });
-  }
-  return { ...document, nodes };
 }

@@ -48,6 +48,12 @@ export interface NodeSpec {
   branches?: Named<Branch>;
   after?: string[];
   previous_cycle?: PreviousCycle;
+  reads?: string[];
+  writes?: string[];
+  auto_parse?: boolean;
+  /** The server writes these when it saves, from the tables that the node reads. */
+  parsed_after?: string[];
+  dismissed_after?: string[];
   follow_upstream_dry_run?: boolean;
   mode?: "normal" | "dry_run" | "frozen";
   rerun?: "always" | "on_failure" | "never";

@@ -1,0 +1,1 @@
+"""Pure work on workflow documents as JSON values. Nothing here touches the store."""
