@@ -1,0 +1,24 @@
+import type { GraphEdge, GraphNode, Status } from "@/shared/graph/model";
+
+/** What a run or a preview shows on the draft, by the names of its nodes. */
+export interface Overlay {
+  statuses: ReadonlyMap<string, Status>;
+  tones: (source: string, branch: string) => GraphEdge["tone"];
+}
+
+export function withOverlay(
+  drawing: { nodes: GraphNode[]; edges: GraphEdge[] },
+  overlay: Overlay | undefined,
+) {
+  if (!overlay) return drawing;
+  return {
+    nodes: drawing.nodes.map((node) => {
+      const status = overlay.statuses.get(node.id);
+      return status ? { ...node, status } : node;
+    }),
+    edges: drawing.edges.map((edge) => {
+      const tone = edge.branch === null ? undefined : overlay.tones(edge.source, edge.branch);
+      return tone ? { ...edge, tone } : edge;
+    }),
+  };
+}
