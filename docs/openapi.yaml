@@ -934,6 +934,42 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/lineage/:
+    get:
+      operationId: lineage_list
+      description: The nodes that read or write tables. Names are in lower case, with
+        no default schema.
+      parameters:
+      - in: query
+        name: published
+        schema:
+          type: boolean
+          default: false
+        description: In place of the drafts.
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - lineage
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/NodeLineage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/members/:
     get:
       operationId: members_list
@@ -1100,6 +1136,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedNodeList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/search/:
+    get:
+      operationId: search_list
+      description: 'Workflows, nodes, tables and code in the drafts: the best 20 of
+        each.'
+      parameters:
+      - in: query
+        name: q
+        schema:
+          type: string
+          default: ''
+          maxLength: 200
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - search
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/SearchHit'
           description: ''
         4XX:
           content:
@@ -1700,10 +1772,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CheckedNode'
+        parsing:
+          oneOf:
+          - $ref: '#/components/schemas/Parsing'
+          - type: 'null'
+        variables:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variable'
       required:
       - nodes
+      - parsing
       - problems
       - schedule
+      - variables
     CheckedNode:
       type: object
       properties:
@@ -2646,6 +2728,79 @@ components:
       - next_real_data_date
       - node
       - off_day_count
+    NodeLineage:
+      type: object
+      properties:
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        name:
+          type: string
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        connection:
+          type:
+          - string
+          - 'null'
+        reads:
+          type: array
+          items:
+            type: string
+        writes:
+          type: array
+          items:
+            type: string
+      required:
+      - connection
+      - name
+      - reads
+      - type
+      - workflow
+      - workflow_id
+      - writes
+    NodeTables:
+      type: object
+      properties:
+        name:
+          type: string
+        reads:
+          type: array
+          items:
+            type: string
+        writes:
+          type: array
+          items:
+            type: string
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/ParsedEdge'
+      required:
+      - edges
+      - name
+      - reads
+      - writes
     PaginatedBackfillList:
       type: object
       required:
@@ -2715,6 +2870,31 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Node'
+    ParsedEdge:
+      type: object
+      properties:
+        upstream:
+          type: string
+        tables:
+          type: array
+          items:
+            type: string
+      required:
+      - tables
+      - upstream
+    Parsing:
+      type: object
+      properties:
+        stale:
+          type: boolean
+          description: Saving would change the parsed edges.
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/NodeTables'
+      required:
+      - nodes
+      - stale
     PatchedConnectionRequest:
       type: object
       properties:
@@ -3004,6 +3184,68 @@ components:
       - sentence
       - summary
       - timezone
+    SearchHit:
+      type: object
+      properties:
+        found:
+          enum:
+          - workflow
+          - node
+          - table
+          - code
+          type: string
+          description: |-
+            * `workflow` - workflow
+            * `node` - node
+            * `table` - table
+            * `code` - code
+          x-spec-enum-id: 180dffba2c75862b
+        title:
+          type: string
+        detail:
+          type: string
+        workflow_id:
+          type:
+          - integer
+          - 'null'
+        node:
+          type:
+          - string
+          - 'null'
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        line:
+          type:
+          - integer
+          - 'null'
+      required:
+      - detail
+      - found
+      - line
+      - node
+      - title
+      - type
+      - workflow_id
     Session:
       type: object
       properties:
@@ -3066,6 +3308,38 @@ components:
       required:
       - password
       - username
+    Variable:
+      type: object
+      properties:
+        name:
+          type: string
+        origin:
+          enum:
+          - built-in
+          - workspace
+          - workflow
+          - parameter
+          - input
+          type: string
+          description: |-
+            * `built-in` - built-in
+            * `workspace` - workspace
+            * `workflow` - workflow
+            * `parameter` - parameter
+            * `input` - input
+          x-spec-enum-id: 1f991caab67b45e5
+        value:
+          type: string
+        node:
+          type:
+          - string
+          - 'null'
+          description: Null if every node has it.
+      required:
+      - name
+      - node
+      - origin
+      - value
     Version:
       type: object
       properties:

@@ -14,6 +14,7 @@ from orchestration.spec.validation import validate
 from orchestration.spec.workflow import WorkflowSpec
 from studio.documents.salvage import salvage
 from studio.models import Draft
+from studio.parsed_edges import parse_draft
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
 
@@ -71,7 +72,7 @@ def save_draft(
     spec, problems = read_document(draft, document)
     if problems and not lenient:
         raise InvalidDocument(problems)
-    saved = spec.document()
+    saved = parse_draft(draft, spec).spec.document()
     if not draft.holds(saved):
         current = Draft.objects.filter(pk=draft.pk, revision=revision)
         if not current.update(

@@ -11,6 +11,8 @@ from orchestration.spec.problems import InvalidDocument, Problem
 from orchestration.spec.schedule import Schedule
 from studio.actions import read_document
 from studio.models import Draft
+from studio.parsed_edges import Parsing, describe_parsing, parse_draft
+from studio.variables import Variable, variables
 from workspaces.models import User
 
 _NEXT_TIMES = 5
@@ -38,6 +40,8 @@ class Inspection:
     problems: list[Problem]
     schedule: ScheduleInfo | None = None
     nodes: list[NodeInfo] = field(default_factory=list)
+    parsing: Parsing | None = None
+    variables: list[Variable] = field(default_factory=list)
 
 
 def inspect(draft: Draft, document: Any, user: User, now: datetime) -> Inspection:
@@ -46,7 +50,9 @@ def inspect(draft: Draft, document: Any, user: User, now: datetime) -> Inspectio
     except InvalidDocument as error:
         return Inspection(error.problems)
     surroundings = surroundings_of(draft.workflow.workspace, user, Catalog())
-    [problems] = check_documents({draft.workflow: spec}, surroundings, now).problems.values()
+    parsed = parse_draft(draft, spec, surroundings)
+    [problems] = check_documents({draft.workflow: parsed.spec}, surroundings, now).problems.values()
+    problems += parsed.problems
     # What else seems wrong with a node may only follow from the key that could not be read.
     in_doubt = {problem.path[:2] for problem in unread}
     problems = [*unread, *(problem for problem in problems if problem.path[:2] not in in_doubt)]
@@ -70,4 +76,5 @@ def inspect(draft: Draft, document: Any, user: User, now: datetime) -> Inspectio
     infos = [
         NodeInfo(name, n.type, n.output_names, describe(n.schedule)) for name, n in nodes.items()
     ]
-    return Inspection(problems, describe(spec.schedule), infos)
+    of_code = describe_parsing(parsed), variables(spec, surroundings, now)
+    return Inspection(problems, describe(spec.schedule), infos, *of_code)

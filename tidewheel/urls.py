@@ -8,7 +8,9 @@ from operations_center.api.instances import InstanceViewSet
 from operations_center.api.logs import AttemptViewSet
 from operations_center.api.resource_groups import ResourceGroupViewSet
 from studio.api.connections import ConnectionViewSet
+from studio.api.lineage import LineageViewSet
 from studio.api.nodes import NodeViewSet
+from studio.api.search import SearchViewSet
 from studio.api.workflows import WorkflowViewSet
 from studio.api.workspaces import TimeZonesView, WorkspacesViewSet
 from tidewheel import errors, pages
@@ -26,6 +28,8 @@ workspace.register("members", MemberViewSet, "member")
 workspace.register("connections", ConnectionViewSet, "connection")
 workspace.register("workflows", WorkflowViewSet, "workflow")
 workspace.register("nodes", NodeViewSet, "node")
+workspace.register("lineage", LineageViewSet, "lineage")
+workspace.register("search", SearchViewSet, "search")
 workspace.register("instances", InstanceViewSet, "instance")
 workspace.register("attempts", AttemptViewSet, "attempt")
 workspace.register("backfills", BackfillViewSet, "backfill")

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from orchestration.spec.node import NodeType
 from studio.api.fields import DocumentField, NameField
+from studio.api.parsing import ParsingSerializer, VariableSerializer
 from studio.models import Draft
 from workspaces.api.schema import PathField
 
@@ -104,6 +105,8 @@ class CheckSerializer(serializers.Serializer):
     problems = ProblemSerializer(many=True)
     schedule = ScheduleInfoSerializer(allow_null=True)
     nodes = CheckedNodeSerializer(many=True)
+    parsing = ParsingSerializer(allow_null=True)
+    variables = VariableSerializer(many=True)
 
 
 class InstanceSpanSerializer(serializers.Serializer):

@@ -186,3 +186,24 @@ def test_run_warns_of_a_value_that_nothing_reads(tidewheel):
     flow = tidewheel.write("nodes: {a: {type: shell, code: echo $region}}")
     said = tidewheel("run", flow, *DAY, "--param", "region=eu", "--param", "regoin=eu").stderr
     assert said == "warning: --param: No node reads 'regoin'.\n"
+
+
+def test_lineage_needs_no_connection_and_warns_as_check_does(tidewheel):
+    file = tidewheel.write("""\
+        nodes:
+          load:
+            type: sql
+            connection: db
+            code: |
+              INSERT OVERWRITE TABLE DW.T PARTITION (ds='${bizdate}') SELECT * FROM b, `A`;
+              SELEC nothing
+          export: {type: shell, code: "true", reads: DW.T}
+        """)
+    assert tidewheel.json("lineage", file) == {
+        "flow/export": {"reads": ["dw.t"], "writes": []},
+        "flow/load": {"reads": ["a", "b"], "writes": ["dw.t"]},
+    }
+    warning = tidewheel("lineage", file).stderr
+    assert warning.startswith("flow.yaml:9: warning")
+    assert warning in tidewheel("check", file).stderr
+    tidewheel("lineage", "missing.yaml", status=2)

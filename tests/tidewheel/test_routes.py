@@ -42,6 +42,8 @@ ALLOWED = {
     W + "workflows/{id}/versions/": {"get": MEMBERS},
     W + "workflows/{id}/versions/{number}/": {"get": MEMBERS},
     W + "nodes/": {"get": MEMBERS},
+    W + "lineage/": {"get": MEMBERS},
+    W + "search/": {"get": MEMBERS},
     W + "instances/": {"get": MEMBERS},
     W + "instances/{id}/": {"get": MEMBERS},
     W + "instances/{id}/rerun/": {"post": OPERATORS},

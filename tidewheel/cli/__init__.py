@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tidewheel.cli import local, run, servers
+from tidewheel.cli import lineage, local, run, servers
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -16,7 +16,7 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
         app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(command)
 
 
-_add("Workflow files", local.check, local.eval_, local.simulate, run.run)
+_add("Workflow files", local.check, lineage.lineage, local.eval_, local.simulate, run.run)
 _add("One process", servers.serve)
 _add("Cluster", servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health)
 

@@ -64,7 +64,8 @@ class Loaded:
             raise typer.Exit(BAD_INPUT)
 
 
-def load(paths: list[Path], surroundings: Surroundings | None = None) -> Loaded:
+def read(paths: list[Path]) -> Loaded:
+    """The files, not yet checked; or none, if any cannot be read."""
     files: dict[str, WorkflowFile] = {}
     problems: list[FileProblem] = []
     for path in {path.absolute(): path for path in paths}.values():
@@ -77,12 +78,27 @@ def load(paths: list[Path], surroundings: Surroundings | None = None) -> Loaded:
         if first is not file:
             message = f"{first.name} also holds a workflow called '{file.spec.workflow}'."
             problems.append(file.locate(Problem("repeated_workflow", message, ("workflow",))))
-    if problems:
-        return Loaded([], Graph([]), problems)
+    return Loaded([] if problems else list(files.values()), Graph([]), problems)
 
+
+def load(
+    paths: list[Path], surroundings: Surroundings | None = None, parse_sql: bool = False
+) -> Loaded:
+    """`parse_sql` adds the editor's warnings about SQL and the edges that follow from it."""
+    unchecked = read(paths)
+    if unchecked.problems:
+        return unchecked
+    files = {file.spec.workflow: file for file in unchecked.files}
     specs = {name: file.spec for name, file in files.items()}
     alone = replace(surroundings or Surroundings(), files_only=True)
     checked = check(specs, alone, datetime.now(UTC).date())
+    if parse_sql:
+        # sqlglot is slow to import, and most commands have no use for it.
+        from studio.lineage.edges import parse_edges
+
+        for name, parsed in parse_edges(specs, alone, dialects={}).items():
+            checked.problems[name] += parsed.problems
+    problems: list[FileProblem] = []
     for name, file in files.items():
         problems += sorted(map(file.locate, checked.problems[name]), key=lambda found: found.line)
     return Loaded(list(files.values()), checked.graph, problems)

@@ -21,7 +21,7 @@ from tidewheel.cli.output import print_json, print_table, refuse
 
 def check(files: Files, as_json: Json = False) -> None:
     """Make the checks that publishing makes."""
-    loaded = load(files)
+    loaded = load(files, parse_sql=True)
     if as_json:
         print_json({"file": p.file, "line": p.line, **asdict(p.problem)} for p in loaded.problems)
     loaded.report()

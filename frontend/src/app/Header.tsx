@@ -10,6 +10,7 @@ import { IconCheck, IconMoon, IconPlugOff, IconSelector, IconSun } from "@tabler
 import { Link } from "react-router";
 
 import { UserMenu } from "@/features/auth/UserMenu";
+import { Search } from "@/features/studio/search/Search";
 import type { Workspace } from "@/shared/api/types";
 import { useLiveConnection } from "@/shared/live/connection";
 import { paths } from "@/shared/paths";
@@ -45,6 +46,7 @@ export function Header({ workspaces }: { workspaces: Workspace[] }) {
           </Badge>
         )}
       </div>
+      <Search />
       <IconButton
         label={dark ? "Use the light theme" : "Use the dark theme"}
         icon={dark ? IconSun : IconMoon}

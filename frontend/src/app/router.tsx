@@ -19,6 +19,7 @@ export const router = createBrowserRouter([
         children: [
           { index: true, element: <Navigate to="studio" replace /> },
           { path: "studio", lazy: () => import("@/features/studio/StudioHome") },
+          { path: "studio/lineage", lazy: () => import("@/features/studio/lineage/LineagePage") },
           { path: "studio/:workflowId", lazy: () => import("@/features/studio/WorkflowPage") },
           {
             path: "operations",

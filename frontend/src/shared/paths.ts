@@ -13,6 +13,7 @@ export const paths = {
   studio: (workspace: number, query?: Query) => page(workspace, "studio", query),
   workflow: (workspace: number, id: number, query?: Query) =>
     page(workspace, `studio/${id}`, query),
+  lineage: (workspace: number, query?: Query) => page(workspace, "studio/lineage", query),
   instances: (workspace: number, query?: Query) => page(workspace, "operations", query),
   graph: (workspace: number, query?: Query) => page(workspace, "operations/graph", query),
   backfills: (workspace: number, query?: Query) => page(workspace, "operations/backfills", query),

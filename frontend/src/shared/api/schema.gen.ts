@@ -336,6 +336,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/lineage/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The nodes that read or write tables. Names are in lower case, with no default schema. */
+        get: operations["lineage_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/members/": {
         parameters: {
             query?: never;
@@ -381,6 +398,23 @@ export interface paths {
         };
         /** @description The workspace's published nodes. */
         get: operations["nodes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/search/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Workflows, nodes, tables and code in the drafts: the best 20 of each. */
+        get: operations["search_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -645,6 +679,8 @@ export interface components {
             problems: components["schemas"]["Problem"][];
             schedule: components["schemas"]["ScheduleInfo"] | null;
             nodes: components["schemas"]["CheckedNode"][];
+            parsing: components["schemas"]["Parsing"] | null;
+            variables: components["schemas"]["Variable"][];
         };
         CheckedNode: {
             name: string;
@@ -1015,6 +1051,31 @@ export interface components {
             /** Format: date */
             next_real_data_date: string | null;
         };
+        NodeLineage: {
+            workflow_id: number;
+            workflow: string;
+            name: string;
+            /**
+             * @description * `shell` - shell
+             *     * `python` - python
+             *     * `sql` - sql
+             *     * `assignment` - assignment
+             *     * `branch` - branch
+             *     * `merge` - merge
+             *     * `virtual` - virtual
+             * @enum {string|null}
+             */
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            connection: string | null;
+            reads: string[];
+            writes: string[];
+        };
+        NodeTables: {
+            name: string;
+            reads: string[];
+            writes: string[];
+            edges: components["schemas"]["ParsedEdge"][];
+        };
         PaginatedBackfillList: {
             /** @example 123 */
             count: number;
@@ -1059,6 +1120,15 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Node"][];
+        };
+        ParsedEdge: {
+            upstream: string;
+            tables: string[];
+        };
+        Parsing: {
+            /** @description Saving would change the parsed edges. */
+            stale: boolean;
+            nodes: components["schemas"]["NodeTables"][];
         };
         PatchedConnectionRequest: {
             name?: string;
@@ -1167,6 +1237,32 @@ export interface components {
             timezone: string;
             next_times: string[];
         };
+        SearchHit: {
+            /**
+             * @description * `workflow` - workflow
+             *     * `node` - node
+             *     * `table` - table
+             *     * `code` - code
+             * @enum {string}
+             */
+            found: "workflow" | "node" | "table" | "code";
+            title: string;
+            detail: string;
+            workflow_id: number | null;
+            node: string | null;
+            /**
+             * @description * `shell` - shell
+             *     * `python` - python
+             *     * `sql` - sql
+             *     * `assignment` - assignment
+             *     * `branch` - branch
+             *     * `merge` - merge
+             *     * `virtual` - virtual
+             * @enum {string|null}
+             */
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            line: number | null;
+        };
         Session: {
             user: components["schemas"]["User"] | null;
         };
@@ -1187,6 +1283,21 @@ export interface components {
             password: string;
             /** @default false */
             is_site_admin: boolean;
+        };
+        Variable: {
+            name: string;
+            /**
+             * @description * `built-in` - built-in
+             *     * `workspace` - workspace
+             *     * `workflow` - workflow
+             *     * `parameter` - parameter
+             *     * `input` - input
+             * @enum {string}
+             */
+            origin: "built-in" | "workspace" | "workflow" | "parameter" | "input";
+            value: string;
+            /** @description Null if every node has it. */
+            node: string | null;
         };
         Version: {
             number: number;
@@ -2157,6 +2268,38 @@ export interface operations {
             };
         };
     };
+    lineage_list: {
+        parameters: {
+            query?: {
+                /** @description In place of the drafts. */
+                published?: boolean;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NodeLineage"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     members_list: {
         parameters: {
             query?: never;
@@ -2307,6 +2450,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedNodeList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    search_list: {
+        parameters: {
+            query?: {
+                q?: string;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchHit"][];
                 };
             };
             "4XX": {

@@ -19,6 +19,8 @@ export type Language = Extract<NodeType, "shell" | "python" | "sql">;
 export type Check = Schemas["Check"];
 export type Problem = Schemas["Problem"];
 export type ScheduleInfo = Schemas["ScheduleInfo"];
+export type NodeLineage = Schemas["NodeLineage"];
+export type SearchHit = Schemas["SearchHit"];
 export type PublishPreview = Schemas["PublishPreview"];
 export type PublishRequest = Schemas["PublishRequest"];
 

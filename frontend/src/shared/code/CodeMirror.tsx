@@ -5,6 +5,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 
 import type { Language, Problem } from "@/shared/api/types";
 
+import { completions, type KnownNames } from "./completions";
 import { BASICS, LANGUAGES } from "./extensions";
 
 export interface CodeEditorProps {
@@ -14,6 +15,7 @@ export interface CodeEditorProps {
   /** Without it, the code is read-only. */
   onChange?: (value: string) => void;
   problems?: Problem[];
+  known?: KnownNames;
   autoFocus?: boolean;
   wrap?: boolean;
 }
@@ -24,6 +26,7 @@ export default function CodeMirror(props: CodeEditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const currentValue = useEffectEvent(() => value);
+  const known = useEffectEvent(() => props.known);
   const report = useEffectEvent((text: string) => text !== value && props.onChange?.(text));
 
   useEffect(() => {
@@ -32,6 +35,7 @@ export default function CodeMirror(props: CodeEditorProps) {
       doc: currentValue(),
       extensions: [
         BASICS,
+        readOnly ? [] : completions(() => known()),
         language ? LANGUAGES[language]() : [],
         wrap ? EditorView.lineWrapping : [],
         EditorState.readOnly.of(readOnly),

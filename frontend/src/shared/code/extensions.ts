@@ -56,6 +56,19 @@ const theme = EditorView.theme({
     color: "var(--mantine-color-dimmed)",
   },
   ".cm-tooltip": { border: "1px solid var(--line)", backgroundColor: "var(--mantine-color-body)" },
+  ".cm-tooltip.cm-tooltip-autocomplete": {
+    borderRadius: "6px",
+    boxShadow: "var(--mantine-shadow-md)",
+    "& > ul": { padding: "3px", fontFamily: "var(--mantine-font-family-monospace)" },
+    "& > ul > li": { padding: "4px 8px", borderRadius: "4px" },
+    "& > ul > li[aria-selected]": { background: "var(--selected)", color: "var(--accent)" },
+  },
+  ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
+  ".cm-completionDetail": {
+    marginLeft: "12px",
+    color: "var(--mantine-color-dimmed)",
+    fontStyle: "normal",
+  },
 });
 
 export const BASICS: Extension = [

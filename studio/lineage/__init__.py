@@ -1,0 +1,1 @@
+"""The tables that nodes read and write, and the edges that follow. It needs no Django."""
