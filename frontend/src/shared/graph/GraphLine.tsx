@@ -12,7 +12,7 @@ import { memo } from "react";
 import classes from "./graph.module.css";
 import type { GraphEdge } from "./model";
 
-export type LineEdge = Edge<Pick<GraphEdge, "previousCycle" | "label" | "tone">, "line">;
+export type LineEdge = Edge<Pick<GraphEdge, "previousCycle" | "label" | "tone" | "faded">, "line">;
 
 /** Leaves and enters on the right, which also makes the loop of a node that waits for itself. */
 function sidePath({ sourceX, sourceY, targetX, targetY }: EdgeProps): [string, number, number] {
@@ -37,6 +37,7 @@ export const GraphLine = memo(function GraphLine(props: EdgeProps<LineEdge>) {
         markerEnd={markerEnd}
         className={classes.line}
         data-previous-cycle={data?.previousCycle ? "" : undefined}
+        data-faded={data?.faded ? "" : undefined}
         data-tone={selected ? "selected" : data?.tone}
       />
       {(selected || data?.label) && (
@@ -51,7 +52,7 @@ export const GraphLine = memo(function GraphLine(props: EdgeProps<LineEdge>) {
               <IconX size={12} stroke={2.5} />
             </button>
           ) : (
-            <div className={classes.label} style={style}>
+            <div className={classes.label} style={style} data-faded={data?.faded ? "" : undefined}>
               {data?.label}
             </div>
           )}

@@ -3,8 +3,8 @@ import {
   IconAlertTriangleFilled,
   IconExternalLink,
 } from "@tabler/icons-react";
-import { Handle, type Node, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
-import { type CSSProperties, memo, useEffect, useRef } from "react";
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { type CSSProperties, memo } from "react";
 import { Link } from "react-router";
 
 import { plural } from "@/shared/plural";
@@ -12,15 +12,14 @@ import { NodeIcon } from "@/shared/ui/nodeTypes";
 import { CountBadges, StateBadge } from "@/shared/ui/StateBadge";
 
 import classes from "./graph.module.css";
-import { cardSize, type GraphNode, HANDLES, type Status } from "./model";
+import { cardSize, type GraphNode, HANDLES, outlets, SIDE, type Status } from "./model";
 
 export type CardNode = Node<GraphNode, "card">;
 
-export const NodeCard = memo(function NodeCard({ id, data, isConnectable }: NodeProps<CardNode>) {
+export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<CardNode>) {
   const { name, branches, external, status } = data;
   const { width, height } = cardSize(data);
   const chosen = status && status.kind !== "problems" ? status.chosen : [];
-  useHandlesMeasured(id, branches.join("/"));
 
   const source = (handle: string, title: string) => (
     <Handle
@@ -36,6 +35,7 @@ export const NodeCard = memo(function NodeCard({ id, data, isConnectable }: Node
     <div
       className={classes.card}
       style={{ "--width": `${width}px`, "--height": `${height}px` } as CSSProperties}
+      data-faded={data.faded ? "" : undefined}
       data-external={external && ""}
       data-state={status?.kind === "instance" ? status.state : undefined}
     >
@@ -79,33 +79,26 @@ export const NodeCard = memo(function NodeCard({ id, data, isConnectable }: Node
         source(HANDLES.out, "Drag to the node that runs after this one")
       ) : (
         <div className={classes.branches}>
-          {branches.map((branch) => (
-            <div key={branch} data-chosen={chosen.includes(branch) ? "" : undefined}>
-              <span title={branch}>{branch}</span>
-              {source(HANDLES.branch(branch), `Drag to a node that runs when ${branch} holds`)}
-            </div>
-          ))}
-          <div data-whole>
-            <span>any</span>
-            {source(HANDLES.out, "Drag to a node that runs whichever branch is chosen")}
-          </div>
+          {outlets(data).map(({ branch, width }) =>
+            branch === null ? (
+              <div key="" style={{ width }} data-whole>
+                <span>any</span>
+                {source(HANDLES.out, "Drag to a node that runs whichever branch is chosen")}
+              </div>
+            ) : (
+              <div key={branch} style={{ width }} data-chosen={chosen.includes(branch) ? "" : undefined}>
+                <span title={branch}>{branch}</span>
+                {source(HANDLES.branch(branch), `Drag to a node that runs when ${branch} holds`)}
+              </div>
+            ),
+          )}
         </div>
       )}
-      <SideHandle type="target" id={HANDLES.previousIn} top={15} />
-      <SideHandle type="source" id={HANDLES.previousOut} top={39} />
+      <SideHandle type="target" id={HANDLES.previousIn} top={SIDE.in} />
+      <SideHandle type="source" id={HANDLES.previousOut} top={SIDE.out} />
     </div>
   );
 });
-
-/** React Flow measures handles again only when a card's size changes, not their names. */
-function useHandlesMeasured(id: string, handles: string) {
-  const measure = useUpdateNodeInternals();
-  const measured = useRef(handles);
-  useEffect(() => {
-    if (measured.current !== handles) measure(id);
-    measured.current = handles;
-  }, [id, handles, measure]);
-}
 
 /** Where previous-cycle edges attach, clear of the others. */
 function SideHandle({ type, id, top }: { type: "source" | "target"; id: string; top: number }) {

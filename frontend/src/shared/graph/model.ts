@@ -21,6 +21,7 @@ export type GraphNode = {
   /** Set for a node of another workflow, with the way there if the user may see it. */
   external?: { href: string | null };
   status?: Status;
+  faded?: boolean;
 };
 
 export interface GraphEdge {
@@ -31,6 +32,7 @@ export interface GraphEdge {
   previousCycle: boolean;
   label?: string;
   tone?: "chosen" | "unchosen";
+  faded?: boolean;
 }
 
 export interface Link {
@@ -39,14 +41,36 @@ export interface Link {
   branch: string | null;
 }
 
-const CARD = { width: 212, height: 54, branchRow: 24 };
+/** Above this many nodes, a graph is laid out and drawn in cheaper ways. */
+export const MANY_NODES = 150;
+
+const CARD = { width: 212, height: 54, branchRow: 24, anyBranch: 44 };
+
+const labelWidth = (branch: string) => Math.min(branch.length, 18) * 6.5 + 20;
+const labelsWidth = (branches: string[]) =>
+  branches.reduce((sum, branch) => sum + labelWidth(branch), 0);
 
 /** Known before it is drawn, so that laying out needs no measuring. */
 export function cardSize({ branches }: Pick<GraphNode, "branches">) {
   if (branches.length === 0) return { width: CARD.width, height: CARD.height };
-  const labels = branches.reduce((sum, name) => sum + Math.min(name.length, 18) * 6.5 + 20, 44);
-  return { width: Math.max(CARD.width, Math.ceil(labels)), height: CARD.height + CARD.branchRow };
+  const width = Math.max(CARD.width, Math.ceil(labelsWidth(branches) + CARD.anyBranch));
+  return { width, height: CARD.height + CARD.branchRow };
 }
+
+/** The parts of a card's lower side that edges leave from. The last is for the whole node. */
+export function outlets({ branches }: Pick<GraphNode, "branches">) {
+  const card = cardSize({ branches }).width;
+  const stretch = (card - CARD.anyBranch) / labelsWidth(branches);
+  let left = 0;
+  return [...branches, null].map((branch) => {
+    const width = branch === null ? card - left : labelWidth(branch) * stretch;
+    left += width;
+    return { branch, width, middle: left - width / 2 };
+  });
+}
+
+/** How far down a card's right side previous-cycle edges attach. */
+export const SIDE = { in: 15, out: 39 };
 
 export const HANDLES = {
   in: "in",

@@ -56,6 +56,18 @@ export function edgesOf(document: WorkflowDocument, scope: Scope): DocumentEdge[
   return [...new Map(edges.map((edge) => [edgeId(edge), edge])).values()];
 }
 
+/** `names` and all that they wait for, or all that waits for them, in the same cycle. */
+export function reachedFrom(edges: DocumentEdge[], names: readonly string[], direction: "upstream" | "downstream") {
+  const next = new Map<string, string[]>();
+  for (const { source, target } of edges.filter(isSameCycle)) {
+    const [from, to] = direction === "upstream" ? [target, source] : [source, target];
+    next.set(from, [...(next.get(from) ?? []), to]);
+  }
+  const reached = new Set(names);
+  for (const name of reached) next.get(name)?.forEach((other) => reached.add(other));
+  return reached;
+}
+
 /** The circle that an edge from `source` to `target` would close, from `source` back to it. */
 export function circleThrough(edges: DocumentEdge[], source: string, target: string) {
   const children = new Map<string, string[]>();

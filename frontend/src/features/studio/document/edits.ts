@@ -4,8 +4,8 @@ import type { NodeType } from "@/shared/api/types";
 import { freeName, renameKey, without } from "@/shared/names";
 
 import { effective, inherited, nodeNames, unsuitedKeys } from "./nodes";
-import { parseReference, withMember } from "./references";
-import { rewriteReferences } from "./rewrite";
+import { parseReference, shortPath, withMember } from "./references";
+import { rewriteDocument, rewriteReferences } from "./rewrite";
 import type { Branch, NodeSpec, Scope, WorkflowDocument } from "./types";
 
 /** `object` with `changes`, where undefined removes a key. */
@@ -72,7 +72,7 @@ export function moveNodes(document: WorkflowDocument, positions: Map<string, [nu
   const nodes = new Map(document.nodes);
   for (const [name, position] of positions) {
     const node = nodes.get(name);
-    if (node) nodes.set(name, { ...node, position });
+    if (node && String(node.position) !== String(position)) nodes.set(name, { ...node, position });
   }
   return { ...document, nodes };
 }
@@ -85,8 +85,15 @@ export function renameNode(document: WorkflowDocument, scope: Scope, from: strin
 }
 
 export function deleteNode(document: WorkflowDocument, scope: Scope, name: string) {
-  const rest = { ...document, nodes: without(document.nodes, name) };
-  return rewriteReferences(rest, scope, name, () => null);
+  return deleteNodes(document, scope, [name]);
+}
+
+export function deleteNodes(document: WorkflowDocument, scope: Scope, names: readonly string[]) {
+  const gone = new Set(names);
+  const nodes = new Map([...(document.nodes ?? [])].filter(([name]) => !gone.has(name)));
+  return rewriteDocument({ ...document, nodes }, (reference) =>
+    gone.has(shortPath(reference, scope)) ? null : reference,
+  );
 }
 
 /** Renames a branch or an output with everything that hangs on it; `to: null` deletes them. */
