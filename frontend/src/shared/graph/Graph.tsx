@@ -18,7 +18,11 @@ export function Graph({ selected, onSelect, ...props }: Props) {
   const selection = useMemo(() => (selected === null ? [] : [selected]), [selected]);
   return (
     <ReactFlowProvider>
-      <GraphView {...props} selection={selection} onSelect={(ids) => onSelect(ids.at(-1) ?? null)} />
+      <GraphView
+        {...props}
+        selection={selection}
+        onSelect={(ids) => onSelect(ids.at(-1) ?? null)}
+      />
     </ReactFlowProvider>
   );
 }

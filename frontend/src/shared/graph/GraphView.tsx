@@ -15,7 +15,14 @@ import {
   useStore,
   useStoreApi,
 } from "@xyflow/react";
-import { type MouseEvent, type ReactNode, useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
+import {
+  type MouseEvent,
+  type ReactNode,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from "react";
 
 import { type Connecting, connectionProps, Refusal } from "./connecting";
 import { extentOf, toCards, toLines } from "./elements";
@@ -68,7 +75,9 @@ export function GraphView(props: Props) {
   const [cards, setCards] = useDerived<CardNode>([nodes, selection, sketched, pointedAt], (old) =>
     toCards(nodes, selection, (id) => !sketched || id === pointedAt || id === only, old),
   );
-  const [lines] = useDerived<LineEdge>([edges, nodes, pickedEdge], (old) => toLines(edges, nodes, pickedEdge, old));
+  const [lines] = useDerived<LineEdge>([edges, nodes, pickedEdge], (old) =>
+    toLines(edges, nodes, pickedEdge, old),
+  );
 
   const ready = useStore(({ panZoom, width }) => panZoom !== null && width > 0);
   const fitAtFirst = useEffectEvent(() => {
@@ -166,6 +175,7 @@ function useDerived<Item>(inputs: unknown[], derive: (old: Item[]) => Item[]) {
   if (inputs.some((input, index) => input !== state.inputs[index])) {
     setState({ inputs, items: derive(state.items) });
   }
-  const set = (change: (old: Item[]) => Item[]) => setState((old) => ({ ...old, items: change(old.items) }));
+  const set = (change: (old: Item[]) => Item[]) =>
+    setState((old) => ({ ...old, items: change(old.items) }));
   return [state.items, set] as const;
 }

@@ -39,7 +39,9 @@ export const Minimap = memo(function Minimap({ cards }: { cards: CardNode[] }) {
       role="img"
       aria-label="Minimap"
       onPointerDown={goTo}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && goTo(event)}
+      onPointerMove={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && goTo(event)
+      }
     >
       <Painting width={WIDTH} height={HEIGHT} paint={paint} />
       <InView map={map} />

@@ -86,7 +86,11 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
                 {source(HANDLES.out, "Drag to a node that runs whichever branch is chosen")}
               </div>
             ) : (
-              <div key={branch} style={{ width }} data-chosen={chosen.includes(branch) ? "" : undefined}>
+              <div
+                key={branch}
+                style={{ width }}
+                data-chosen={chosen.includes(branch) ? "" : undefined}
+              >
                 <span title={branch}>{branch}</span>
                 {source(HANDLES.branch(branch), `Drag to a node that runs when ${branch} holds`)}
               </div>

@@ -26,7 +26,8 @@ function readInks(canvas: HTMLCanvasElement) {
   function ofNode({ status, type, external }: GraphNode): string {
     if (status?.kind === "problems") return ink(status.errors ? "--bad" : "--warn");
     if (status) {
-      const state = status.kind === "instance" ? status.state : URGENT.find((s) => status.counts[s]);
+      const state =
+        status.kind === "instance" ? status.state : URGENT.find((s) => status.counts[s]);
       return (state && states.get(state)) ?? ink("--edge");
     }
     return ink(type && !external ? `--mantine-color-${NODE_TYPES[type].color}-4` : "--edge");
@@ -34,7 +35,15 @@ function readInks(canvas: HTMLCanvasElement) {
   return { ink, ofNode, font: style.fontFamily };
 }
 
-const URGENT = ["failed", "running", "queued", "waiting", "frozen", "succeeded", "dry_run"] as const;
+const URGENT = [
+  "failed",
+  "running",
+  "queued",
+  "waiting",
+  "frozen",
+  "succeeded",
+  "dry_run",
+] as const;
 
 export type Inks = ReturnType<typeof readInks>;
 
@@ -56,7 +65,8 @@ export function Painting({ width, height, paint, ...props }: Props) {
     const frame = requestAnimationFrame(() => {
       const context = ref.current?.getContext("2d");
       if (!context) return;
-      if (theme.current?.scheme !== scheme) theme.current = { scheme, inks: readInks(context.canvas) };
+      if (theme.current?.scheme !== scheme)
+        theme.current = { scheme, inks: readInks(context.canvas) };
       context.save();
       context.scale(ratio, ratio);
       context.clearRect(0, 0, width, height);
@@ -66,5 +76,13 @@ export function Painting({ width, height, paint, ...props }: Props) {
     return () => cancelAnimationFrame(frame);
   }, [paint, scheme, width, height, ratio]);
 
-  return <canvas ref={ref} width={width * ratio} height={height * ratio} style={{ width, height }} {...props} />;
+  return (
+    <canvas
+      ref={ref}
+      width={width * ratio}
+      height={height * ratio}
+      style={{ width, height }}
+      {...props}
+    />
+  );
 }

@@ -42,7 +42,12 @@ export function Sketch({ cards, lines }: { cards: CardNode[]; lines: LineEdge[] 
   );
 }
 
-function paintLines(context: CanvasRenderingContext2D, { ink }: Inks, cards: CardNode[], lines: LineEdge[]) {
+function paintLines(
+  context: CanvasRenderingContext2D,
+  { ink }: Inks,
+  cards: CardNode[],
+  lines: LineEdge[],
+) {
   const rects = new Map(cards.map((card) => [card.id, rectOf(card)]));
   for (const { source, target, data } of lines) {
     const [from, to] = [rects.get(source), rects.get(target)];

@@ -26,7 +26,13 @@ export function arrange(nodes: Pick<GraphNode, "id" | "branches">[], edges: Join
 
   const shape = JSON.stringify([sizes, links]);
   if (shape !== last.shape) {
-    const vertices = sizes.map((size): Vertex => ({ ...size, x: 0, y: 0, parents: [], children: [] }));
+    const vertices = sizes.map((size): Vertex => ({
+      ...size,
+      x: 0,
+      y: 0,
+      parents: [],
+      children: [],
+    }));
     for (const { from, to, handle } of links) {
       const [parent, child] = [vertices[from], vertices[to]];
       if (!parent || !child) continue;
@@ -44,7 +50,9 @@ export function arrange(nodes: Pick<GraphNode, "id" | "branches">[], edges: Join
     pack(parts);
     last = { shape, points: vertices.map(({ x, y }) => [Math.round(x), Math.round(y)]) };
   }
-  return new Map(nodes.map((node, index): [string, Point] => [node.id, last.points[index] ?? [0, 0]]));
+  return new Map(
+    nodes.map((node, index): [string, Point] => [node.id, last.points[index] ?? [0, 0]]),
+  );
 }
 
 /** In the order of their first vertices, and each with its vertices in their given order. */
@@ -68,7 +76,8 @@ function connectedParts(vertices: Vertex[]): Vertex[][] {
 function placeWithDagre(part: Vertex[]) {
   const key = (vertex: Vertex) => `n${part.indexOf(vertex)}`;
   const graph = new dagre.graphlib.Graph().setGraph({ nodesep: GAP.x, ranksep: GAP.y });
-  for (const vertex of part) graph.setNode(key(vertex), { width: vertex.width, height: vertex.height });
+  for (const vertex of part)
+    graph.setNode(key(vertex), { width: vertex.width, height: vertex.height });
   for (const vertex of part) {
     for (const child of vertex.children) graph.setEdge(key(vertex), key(child), {});
   }
@@ -82,7 +91,8 @@ function placeWithDagre(part: Vertex[]) {
     const handle = (child: Vertex) => child.parents.find(({ vertex }) => vertex === parent)?.handle;
     parent.children.forEach((child, index) => {
       const next = parent.children[index + 1];
-      if (next && handle(next) !== handle(child)) agreement += Math.sign(centre(next).x - centre(child).x);
+      if (next && handle(next) !== handle(child))
+        agreement += Math.sign(centre(next).x - centre(child).x);
     });
   }
   for (const vertex of part) {

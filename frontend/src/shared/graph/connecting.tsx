@@ -2,7 +2,13 @@
 
 import { Alert } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
-import { type ConnectionState, type FinalConnectionState, Panel, type ReactFlowProps, useConnection } from "@xyflow/react";
+import {
+  type ConnectionState,
+  type FinalConnectionState,
+  Panel,
+  type ReactFlowProps,
+  useConnection,
+} from "@xyflow/react";
 
 import { HANDLES, type Link } from "./model";
 

@@ -22,7 +22,13 @@ function handlesOf(node: GraphNode): NodeHandle[] {
     at(HANDLES.previousIn, "target", Position.Right, width, SIDE.in),
     at(HANDLES.previousOut, "source", Position.Right, width, SIDE.out),
     ...outlets(node).map(({ branch, middle }) =>
-      at(branch === null ? HANDLES.out : HANDLES.branch(branch), "source", Position.Bottom, middle, height),
+      at(
+        branch === null ? HANDLES.out : HANDLES.branch(branch),
+        "source",
+        Position.Bottom,
+        middle,
+        height,
+      ),
     ),
   ];
 }
@@ -40,7 +46,9 @@ export function toCards(
     const old = previousById.get(node.id);
     const [selected, hidden] = [chosen.has(node.id), !isShown(node.id)];
     if (old && alike(old.data, node)) {
-      return old.selected === selected && old.hidden === hidden ? old : { ...old, selected, hidden };
+      return old.selected === selected && old.hidden === hidden
+        ? old
+        : { ...old, selected, hidden };
     }
     const [x, y] = node.position ?? [0, 0];
     return {
@@ -67,7 +75,9 @@ export function rectOf({ position, width = 0, height = 0 }: CardNode): Rect {
 export function cardsTouching(cards: CardNode[], { x, y, width, height }: Rect): CardNode[] {
   return cards.filter((card) => {
     const its = rectOf(card);
-    return its.x <= x + width && x <= its.x + its.width && its.y <= y + height && y <= its.y + its.height;
+    return (
+      its.x <= x + width && x <= its.x + its.width && its.y <= y + height && y <= its.y + its.height
+    );
   });
 }
 

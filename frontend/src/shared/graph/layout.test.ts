@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { layOut } from "./layout";
+import { boundsOf, layOut } from "./layout";
 import type { Point } from "./model";
 
 const node = (id: string, position: Point | null = null, branches: string[] = []) => ({
@@ -46,4 +46,24 @@ test("a node without a position goes near its placed neighbour, and covers none"
   expect(at("parent").y).toBeGreaterThan(850);
   expect(at("parent").y).toBeLessThan(1000);
   expect(at("parent").x).toBeGreaterThan(1212);
+});
+
+test.each([
+  ["short chains", 60, (index: number) => (index % 3 ? index - 1 : -1)],
+  ["many chains", 1000, (index: number) => (index % 4 ? index - 1 : -1)],
+  ["a wide fan", 100, () => 0],
+  ["one long circle", 1000, (index: number) => (index + 999) % 1000],
+])("%s make a block in which no card covers another", (_, count, parentOf) => {
+  const nodes = Array.from({ length: count }, (_, index) => node(String(index)));
+  const placed = layOut(
+    nodes,
+    nodes.map(({ id }, index) => edge(String(parentOf(index)), id)),
+  );
+  const { width, height } = boundsOf(placed);
+  expect(Math.max(width / height, height / width)).toBeLessThan(4);
+  const points = placed.map(({ position }) => position ?? ([0, 0] as Point));
+  const covering = points.filter((a) =>
+    points.some((b) => a !== b && Math.abs(a[0] - b[0]) < 212 && Math.abs(a[1] - b[1]) < 54),
+  );
+  expect(covering).toEqual([]);
 });

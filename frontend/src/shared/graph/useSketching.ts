@@ -13,7 +13,9 @@ const NEAR_ZOOM = 0.55;
 export function useSketching(large: boolean, onBoxed: (ids: string[]) => void) {
   const flow = useReactFlow<CardNode>();
   const store = useStoreApi();
-  const sketched = useStore(({ transform, panZoom }) => large && (!panZoom || transform[2] < NEAR_ZOOM));
+  const sketched = useStore(
+    ({ transform, panZoom }) => large && (!panZoom || transform[2] < NEAR_ZOOM),
+  );
   const [pointedAt, setPointedAt] = useState<string | null>(null);
 
   const boxed = useEffectEvent(onBoxed);
@@ -30,9 +32,15 @@ export function useSketching(large: boolean, onBoxed: (ids: string[]) => void) {
   function onPointerMove({ clientX, clientY, buttons, target }: PointerEvent) {
     // A card that is being dragged must stay, but an edge that is being drawn needs its end.
     if (!sketched || (buttons && !store.getState().connection.inProgress)) return;
-    if (!buttons && (target as Element).closest(".react-flow__node")?.getAttribute("data-id") === pointedAt) return;
+    if (
+      !buttons &&
+      (target as Element).closest(".react-flow__node")?.getAttribute("data-id") === pointedAt
+    )
+      return;
     const point = flow.screenToFlowPosition({ x: clientX, y: clientY });
-    setPointedAt(cardsTouching(flow.getNodes(), { ...point, width: 0, height: 0 }).at(-1)?.id ?? null);
+    setPointedAt(
+      cardsTouching(flow.getNodes(), { ...point, width: 0, height: 0 }).at(-1)?.id ?? null,
+    );
   }
 
   return { sketched, pointedAt: sketched ? pointedAt : null, onPointerMove };

@@ -29,7 +29,8 @@ export function useView() {
         const { width, height, transform } = store.getState();
         const [left, top, zoom] = transform;
         const [x, y] = [rect.x * zoom + left, rect.y * zoom + top];
-        const inView = x >= 0 && y >= 0 && x + rect.width * zoom <= width && y + rect.height * zoom <= height;
+        const inView =
+          x >= 0 && y >= 0 && x + rect.width * zoom <= width && y + rect.height * zoom <= height;
         if (!inView) fitRect(rect, zoom);
       },
     };

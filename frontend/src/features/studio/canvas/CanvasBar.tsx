@@ -17,17 +17,29 @@ export function CanvasBar({ actions }: { actions: Actions }) {
   return (
     <Panel position="top-left" className={classes.bar} role="group" aria-label="Canvas tools">
       {BUTTONS.filter((name) => canEdit || !COMMANDS[name].edits).map((name) => (
-        <IconButton key={name} label={COMMANDS[name].label} icon={COMMANDS[name].icon} disabled={!actions[name]} onClick={() => actions[name] && actions[name]()} />
+        <IconButton
+          key={name}
+          label={COMMANDS[name].label}
+          icon={COMMANDS[name].icon}
+          disabled={!actions[name]}
+          onClick={() => actions[name] && actions[name]()}
+        />
       ))}
     </Panel>
   );
 }
 
-export function HighlightNote({ of, direction, count, onEnd }: Highlight & { count: number; onEnd: () => void }) {
+export function HighlightNote({
+  of,
+  direction,
+  count,
+  onEnd,
+}: Highlight & { count: number; onEnd: () => void }) {
   return (
     <Panel position="top-right" className={classes.bar} role="status">
       <Text size="xs" pl={8} maw={320} truncate>
-        {plural(count, "node")} {direction} of <b>{of.length === 1 ? of[0] : plural(of.length, "node")}</b>
+        {plural(count, "node")} {direction} of{" "}
+        <b>{of.length === 1 ? of[0] : plural(of.length, "node")}</b>
       </Text>
       <IconButton label="End highlight" icon={IconX} onClick={onEnd} />
     </Panel>

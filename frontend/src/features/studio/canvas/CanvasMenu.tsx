@@ -52,7 +52,11 @@ export function CanvasMenu({ place, actions, nodeActions, onGoTo, onClose }: Pro
       return [
         [
           { label: `Go to ${edge.source}`, icon: IconArrowUp, onClick: () => onGoTo(edge.source) },
-          { label: `Go to ${edge.target}`, icon: IconArrowDown, onClick: () => onGoTo(edge.target) },
+          {
+            label: `Go to ${edge.target}`,
+            icon: IconArrowDown,
+            onClick: () => onGoTo(edge.target),
+          },
         ],
         canEdit ? [{ label: "Delete edge", icon: IconTrash, onClick: remove }] : [],
       ];
@@ -74,19 +78,41 @@ export function CanvasMenu({ place, actions, nodeActions, onGoTo, onClose }: Pro
 
   return (
     <Portal>
-      <Menu opened position="right-start" offset={2} shadow="md" returnFocus={false} onClose={onClose}>
+      <Menu
+        opened
+        position="right-start"
+        offset={2}
+        shadow="md"
+        returnFocus={false}
+        onClose={onClose}
+      >
         <Menu.Target>
-          <div aria-label="Canvas menu" style={{ position: "fixed", left: place.x, top: place.y }} />
+          <div
+            aria-label="Canvas menu"
+            style={{ position: "fixed", left: place.x, top: place.y }}
+          />
         </Menu.Target>
         <Menu.Dropdown miw={220}>
-          {groups().filter((items) => items.length).flatMap((items, index) => [
-            index > 0 && <Menu.Divider key={index} />,
-            ...items.map(({ label, icon: Icon, keys, ...item }, row) => (
-              <Menu.Item key={`${index} ${row}`} py={4} leftSection={<Icon size={15} aria-hidden />} rightSection={<Text span size="xs" c="dimmed" pl="sm" aria-hidden>{keys}</Text>} {...item}>
-                {label}
-              </Menu.Item>
-            )),
-          ])}
+          {groups()
+            .filter((items) => items.length)
+            .flatMap((items, index) => [
+              index > 0 && <Menu.Divider key={index} />,
+              ...items.map(({ label, icon: Icon, keys, ...item }, row) => (
+                <Menu.Item
+                  key={`${index} ${row}`}
+                  py={4}
+                  leftSection={<Icon size={15} aria-hidden />}
+                  rightSection={
+                    <Text span size="xs" c="dimmed" pl="sm" aria-hidden>
+                      {keys}
+                    </Text>
+                  }
+                  {...item}
+                >
+                  {label}
+                </Menu.Item>
+              )),
+            ])}
         </Menu.Dropdown>
       </Menu>
     </Portal>

@@ -26,7 +26,15 @@ export function Finder({ nodes, onFound, onClose }: Props) {
 
   return (
     <Panel position="top-center">
-      <Combobox store={combobox} size="xs" shadow="md" onOptionSubmit={(id) => { onFound(id); onClose(); }}>
+      <Combobox
+        store={combobox}
+        size="xs"
+        shadow="md"
+        onOptionSubmit={(id) => {
+          onFound(id);
+          onClose();
+        }}
+      >
         <Combobox.Target>
           <TextInput
             autoFocus
@@ -46,12 +54,16 @@ export function Finder({ nodes, onFound, onClose }: Props) {
               <Combobox.Option key={id} value={id} aria-label={id}>
                 <Group gap={8} wrap="nowrap">
                   <NodeIcon type={type} size={20} />
-                  <Text span inherit truncate>{id}</Text>
+                  <Text span inherit truncate>
+                    {id}
+                  </Text>
                 </Group>
               </Combobox.Option>
             ))}
             {found.length === 0 && <Combobox.Empty>No node's name holds that.</Combobox.Empty>}
-            {found.length > LISTED && <Combobox.Empty>{found.length - LISTED} more. Keep typing.</Combobox.Empty>}
+            {found.length > LISTED && (
+              <Combobox.Empty>{found.length - LISTED} more. Keep typing.</Combobox.Empty>
+            )}
           </Combobox.Options>
         </Combobox.Dropdown>
       </Combobox>

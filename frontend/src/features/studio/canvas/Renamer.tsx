@@ -9,10 +9,18 @@ import { useEditor } from "../editor/context";
 export function Renamer({ name, onClose }: { name: string; onClose: () => void }) {
   const taken = useEditor((state) => state.document.nodes);
   const rename = useEditor((state) => state.rename);
-  const height = useStore(({ nodeLookup, transform }) => (nodeLookup.get(name)?.height ?? 0) * transform[2]);
+  const height = useStore(
+    ({ nodeLookup, transform }) => (nodeLookup.get(name)?.height ?? 0) * transform[2],
+  );
 
   return (
-    <NodeToolbar nodeId={name} isVisible position={Position.Bottom} offset={-height} className="nopan nokey">
+    <NodeToolbar
+      nodeId={name}
+      isVisible
+      position={Position.Bottom}
+      offset={-height}
+      className="nopan nokey"
+    >
       <Paper
         withBorder
         shadow="md"
@@ -27,7 +35,14 @@ export function Renamer({ name, onClose }: { name: string; onClose: () => void }
           setTimeout(onClose);
         }}
       >
-        <NameInput autoFocus aria-label="New name" value={name} taken={taken ?? new Set()} onFocus={(event) => event.currentTarget.select()} onRename={(to) => rename(name, to)} />
+        <NameInput
+          autoFocus
+          aria-label="New name"
+          value={name}
+          taken={taken ?? new Set()}
+          onFocus={(event) => event.currentTarget.select()}
+          onRename={(to) => rename(name, to)}
+        />
       </Paper>
     </NodeToolbar>
   );

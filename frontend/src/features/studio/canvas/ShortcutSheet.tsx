@@ -21,7 +21,9 @@ export function ShortcutSheet({ onClose }: { onClose: () => void }) {
         {ROWS.filter(({ edits }) => canEdit || !edits).map(({ label, keys }) => (
           <div key={label}>
             <dt>{label}</dt>
-            <dd><Kbd size="sm">{spell(keys[0])}</Kbd></dd>
+            <dd>
+              <Kbd size="sm">{spell(keys[0])}</Kbd>
+            </dd>
           </div>
         ))}
       </dl>

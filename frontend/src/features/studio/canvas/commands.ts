@@ -1,7 +1,25 @@
 /** All that the canvas does on request. Keys, menus, buttons and the list of shortcuts read it. */
 
 import {
-  IconArrowBackUp, IconArrowBarToDown, IconArrowBarToUp, IconArrowForwardUp, IconClipboard, IconCode, IconCopy, IconCopyPlus, IconCursorText, IconCut, IconKeyboard, IconMaximize, IconMenu2, IconSearch, IconSelectAll, IconSitemap, IconTrash, IconX, type TablerIcon,
+  IconArrowBackUp,
+  IconArrowBarToDown,
+  IconArrowBarToUp,
+  IconArrowForwardUp,
+  IconClipboard,
+  IconCode,
+  IconCopy,
+  IconCopyPlus,
+  IconCursorText,
+  IconCut,
+  IconKeyboard,
+  IconMaximize,
+  IconMenu2,
+  IconSearch,
+  IconSelectAll,
+  IconSitemap,
+  IconTrash,
+  IconX,
+  type TablerIcon,
 } from "@tabler/icons-react";
 
 export interface Command {
@@ -19,7 +37,13 @@ export interface Command {
 
 const TABLE = {
   undo: { label: "Undo", icon: IconArrowBackUp, keys: ["Ctrl+Z"], edits: true, anywhere: true },
-  redo: { label: "Redo", icon: IconArrowForwardUp, keys: ["Ctrl+Shift+Z", "Ctrl+Y"], edits: true, anywhere: true },
+  redo: {
+    label: "Redo",
+    icon: IconArrowForwardUp,
+    keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
+    edits: true,
+    anywhere: true,
+  },
   copy: { label: "Copy", icon: IconCopy, keys: ["Ctrl+C"], native: true },
   cut: { label: "Cut", icon: IconCut, keys: ["Ctrl+X"], edits: true, native: true },
   paste: { label: "Paste", icon: IconClipboard, keys: ["Ctrl+V"], edits: true, native: true },
@@ -52,7 +76,13 @@ export function spell(keys: string): string {
 export function commandOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent) {
   // A keyboard of another script has the letters' shortcuts in their usual places.
   const latin = /^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key;
-  const held = [altKey && "Alt", (ctrlKey || metaKey) && "Ctrl", shiftKey && key !== "?" && "Shift"];
-  const pressed = [...held.filter(Boolean), latin.length === 1 ? latin.toUpperCase() : latin].join("+");
+  const held = [
+    altKey && "Alt",
+    (ctrlKey || metaKey) && "Ctrl",
+    shiftKey && key !== "?" && "Shift",
+  ];
+  const pressed = [...held.filter(Boolean), latin.length === 1 ? latin.toUpperCase() : latin].join(
+    "+",
+  );
   return COMMAND_NAMES.find((name) => COMMANDS[name].keys.includes(pressed));
 }

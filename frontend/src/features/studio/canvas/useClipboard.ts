@@ -35,9 +35,14 @@ export function useClipboard(nodes: GraphNode[], pointer: () => XYPosition) {
       return { id, position: [x, y] as Point, branches: [...(branches?.keys() ?? [])] };
     });
     const { at, width, height } = boundsOf(cards);
-    const wanted: Point = near ? [Math.round(near.x - width / 2), Math.round(near.y - height / 2)] : at;
+    const wanted: Point = near
+      ? [Math.round(near.x - width / 2), Math.round(near.y - height / 2)]
+      : at;
     const [x, y] = freePlace({ at: wanted, width, height }, nodes, "right");
-    const places = cards.map(({ id, position }): [string, Point] => [id, [position[0] + x - at[0], position[1] + y - at[1]]]);
+    const places = cards.map(({ id, position }): [string, Point] => [
+      id,
+      [position[0] + x - at[0], position[1] + y - at[1]],
+    ]);
     edit(() => moveNodes(pasted.document, new Map(places)));
     select(pasted.names);
     view.show({ x, y, width, height });

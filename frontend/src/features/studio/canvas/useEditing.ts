@@ -40,7 +40,8 @@ export function useEditing({ nodes, edges, documentEdges }: ReturnType<typeof us
 
     return {
       ...graph,
-      deleteSelected: () => edit((document, scope) => deleteNodes(document, scope, editor.getState().selection)),
+      deleteSelected: () =>
+        edit((document, scope) => deleteNodes(document, scope, editor.getState().selection)),
       nudge: ([right, down]: Point) => {
         const { selection } = editor.getState();
         edit((document) => {
@@ -52,7 +53,10 @@ export function useEditing({ nodes, edges, documentEdges }: ReturnType<typeof us
         }, `nudge ${selection.join()}`);
       },
       layOut: () => {
-        const placed = layOut(nodes.map((node) => ({ ...node, position: null })), edges);
+        const placed = layOut(
+          nodes.map((node) => ({ ...node, position: null })),
+          edges,
+        );
         edit((document) => pinned(document, placed));
         const { at, width, height } = boundsOf(placed);
         view.fitRect({ x: at[0], y: at[1], width, height });

@@ -7,7 +7,12 @@ import { type Actions, commandOf, COMMANDS } from "./commands";
 import type { Clipboard } from "./useClipboard";
 
 const KEEPS_ITS_KEYS = "input, textarea, select, .cm-editor, [role=dialog], [role=menu]";
-const ARROWS = new Map<string, Point>([["ArrowLeft", [-1, 0]], ["ArrowRight", [1, 0]], ["ArrowUp", [0, -1]], ["ArrowDown", [0, 1]]]);
+const ARROWS = new Map<string, Point>([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+]);
 const FIRST = { capture: true };
 
 /** Keys are heard before React Flow hears them, since it would act on some of the same. */
@@ -38,13 +43,17 @@ export function useShortcuts(
     return !(name === "open" && document.activeElement?.closest(pressable)) && actions[name];
   }
 
-  useWindowEvent("keydown", (event) => {
-    const action = actionOf(event);
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  }, FIRST);
+  useWindowEvent(
+    "keydown",
+    (event) => {
+      const action = actionOf(event);
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    },
+    FIRST,
+  );
 
   function onCopy(event: ClipboardEvent) {
     const name = event.type === "cut" ? "cut" : "copy";

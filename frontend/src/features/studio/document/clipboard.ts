@@ -28,10 +28,20 @@ const UNSET: NodeSpec = {
   ...{ parameters: new Map(), inputs: new Map(), outputs: new Map() },
   ...{ after: [], previous_cycle: {}, reads: [], writes: [], auto_parse: true },
   ...{ follow_upstream_dry_run: true, mode: "normal", rerun: "always" },
-  ...{ retries: 0, retry_interval: "1m", retry_on: ["error"], resource_group: "default", priority: 0 },
+  ...{
+    retries: 0,
+    retry_interval: "1m",
+    retry_on: ["error"],
+    resource_group: "default",
+    priority: 0,
+  },
 };
 
-export function copyNodes(document: WorkflowDocument, scope: Scope, names: readonly string[]): Clip {
+export function copyNodes(
+  document: WorkflowDocument,
+  scope: Scope,
+  names: readonly string[],
+): Clip {
   const copied = new Set(names);
   const nodes = new Map([...(document.nodes ?? [])].filter(([name]) => copied.has(name)));
   return { workspace: scope.workspace, document: { ...document, nodes } };
@@ -43,14 +53,23 @@ export function writeClip(clip: Clip): string {
 
 type Test = (value: unknown) => boolean;
 const isText: Test = (value) => typeof value === "string";
-const listOf = (test: Test): Test => (value) => Array.isArray(value) && value.every(test);
-const mapOf = (test: Test): Test => (value) => value instanceof Map && [...value.values()].every(test);
-const shaped = (tests: Record<string, Test>): Test => (value) =>
-  typeof value === "object" && value !== null &&
-  Object.entries(tests).every(([key, test]) => {
-    const member = (value as Record<string, unknown>)[key];
-    return member == null || test(member);
-  });
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+const mapOf =
+  (test: Test): Test =>
+  (value) =>
+    value instanceof Map && [...value.values()].every(test);
+const shaped =
+  (tests: Record<string, Test>): Test =>
+  (value) =>
+    typeof value === "object" &&
+    value !== null &&
+    Object.entries(tests).every(([key, test]) => {
+      const member = (value as Record<string, unknown>)[key];
+      return member == null || test(member);
+    });
 
 // Only what the canvas needs in order to draw. The server's check judges the rest.
 const isNode = shaped({
@@ -117,7 +136,12 @@ export function pasteNodes(document: WorkflowDocument, scope: Scope, clip: Clip)
 
   function follow(reference: string) {
     if (!reference) return reference;
-    const { node, workflow = origin.workflow, workspace = origin.workspace, member } = parseReference(reference);
+    const {
+      node,
+      workflow = origin.workflow,
+      workspace = origin.workspace,
+      member,
+    } = parseReference(reference);
     const copy = names.get(shortPath(reference, origin));
     return withMember(copy ?? shortPath(`${workspace}/${workflow}/${node}`, scope), member);
   }
@@ -140,5 +164,9 @@ export function pasteNodes(document: WorkflowDocument, scope: Scope, clip: Clip)
     }
     nodes.set(name, patched(own, { ...written, id: newNodeId() }));
   }
-  return { document: { ...document, nodes }, names: [...names.values()], differing: [...differing] };
+  return {
+    document: { ...document, nodes },
+    names: [...names.values()],
+    differing: [...differing],
+  };
 }

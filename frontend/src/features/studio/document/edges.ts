@@ -57,7 +57,11 @@ export function edgesOf(document: WorkflowDocument, scope: Scope): DocumentEdge[
 }
 
 /** `names` and all that they wait for, or all that waits for them, in the same cycle. */
-export function reachedFrom(edges: DocumentEdge[], names: readonly string[], direction: "upstream" | "downstream") {
+export function reachedFrom(
+  edges: DocumentEdge[],
+  names: readonly string[],
+  direction: "upstream" | "downstream",
+) {
   const next = new Map<string, string[]>();
   for (const { source, target } of edges.filter(isSameCycle)) {
     const [from, to] = direction === "upstream" ? [target, source] : [source, target];
