@@ -24,6 +24,8 @@ nodes:
       SELECT orders, gross_cents, refunded_cents FROM closed_months WHERE month = '${month}';
     outputs: {totals: "${result}"}
     after: [route.month_end]
+    # Parsing finds these from the tables, but the marts already wait for them.
+    dismissed_after: [shop_loads/load_orders, shop_loads/load_refunds]
   statement:
     type: python
     inputs: {totals: close_books.totals}
@@ -41,6 +43,7 @@ nodes:
       FROM orders
       WHERE day BETWEEN '${month}-01' AND '${day}';
     after: [route.other_days]
+    dismissed_after: [shop_loads/load_orders]
   books_ready:
     type: merge
     after: [statement, month_so_far]

@@ -27,6 +27,8 @@ nodes:
       ORDER BY net_cents DESC;
     outputs: {categories: "${result}"}
     after: [day_loaded]
+    # Parsing finds these from the tables, but day_loaded already waits for them.
+    dismissed_after: [shop_loads/load_orders, shop_loads/load_refunds]
   customer_value:
     type: sql
     code: |
@@ -39,6 +41,7 @@ nodes:
       SELECT count(*) AS customers FROM customer_value WHERE last_order >= '${day}';
     outputs: {active: "${result}"}
     after: [day_loaded]
+    dismissed_after: [shop_loads/load_orders]
   sales_report:
     type: python
     inputs: {categories: daily_sales.categories, active: customer_value.active}
@@ -63,3 +66,4 @@ nodes:
       ORDER BY sold DESC
       LIMIT 5;
     after: [daily_sales]
+    dismissed_after: [shop_loads/load_orders]

@@ -57,7 +57,17 @@ def parse_edges(
     drafts: Mapping[str, WorkflowSpec], surroundings: Surroundings, dialects: Mapping[str, str]
 ) -> dict[str, Parsed]:
     """For drafts by workflow key, as `rules.checks.check` takes them."""
+    if not any(map(_has_lineage, drafts.values())):
+        return {key: Parsed(spec) for key, spec in drafts.items()}
     return _Parser(drafts, surroundings, Reader(surroundings.parameters, dialects)).run()
+
+
+def _has_lineage(spec: WorkflowSpec) -> bool:
+    """Binding a large workflow a second time is slow, and of no use without any of these."""
+    return any(node.parsed_after for node in spec.nodes.values()) or any(
+        node.reads or "sql" in (node.type, node.language)
+        for node in (spec.defaults, *spec.nodes.values())
+    )
 
 
 def _with_edges(spec: WorkflowSpec, references: Mapping[str, list[str]]) -> WorkflowSpec:

@@ -13,7 +13,7 @@ MAX_CHARACTERS = 200_000
 
 _TIME = re.compile(rf"\$(?:\{{[^}}$]*\}}|\[[^\]$]*\]|(?:{'|'.join(BUILT_INS)})\b)")
 _MASK = re.compile(r"_tw((?:[0-9a-f]{2})+)_")
-_INERT = re.compile(r"[\w.]*")
+_INERT = re.compile(r"[\w.]{0,200}")
 _DEFAULT_SCHEMA = re.compile(r"^(?:public|main|dbo)\.(?=[^.]+$)")
 _QUOTES = re.compile(r'["`]|(?:^|(?<=\.))\[|\](?=\.|$)')
 
@@ -39,8 +39,8 @@ def mask(code: str, parameters: Mapping[str, str]) -> str:
         # On one line, so that a warning's line is still the line in the editor.
         return _TIME.sub(lambda found: _mask(found[0]), text).replace("\n", " ")
 
-    fill = bounded(value, MAX_CHARACTERS)
-    values = {found[0]: fill(Placeholder.of(found), False) for found in PLACEHOLDER.finditer(code)}
+    distinct = {found[0]: found for found in PLACEHOLDER.finditer(code)}
+    values = {written: value(Placeholder.of(found)) for written, found in distinct.items()}
     if all(map(_INERT.fullmatch, values.values())):
         return PLACEHOLDER.sub(lambda found: values[found[0]], code)
     # Finding the strings is slow, and needed only for a value that could end one.

@@ -36,11 +36,14 @@ class Reader:
     def in_code(self, node: NodeSpec, workflow_parameters: Mapping[str, str]) -> Tables:
         if node.code_language != "sql":
             return Tables()
+        if len(node.code) > MAX_CHARACTERS:
+            return _TOO_LONG
         try:
             code = mask(node.code, self._parameters(node, workflow_parameters))
         except UnusableValue:
             return _TOO_LONG
-        if len(code) > MAX_CHARACTERS:
+        # The words that stand for `${...}` are longer than they are.
+        if len(code) > 2 * MAX_CHARACTERS:
             return _TOO_LONG
         return sql_tables(code, self.dialects.get(node.connection or ""))
 

@@ -75,7 +75,6 @@ function TableList(props: { names: string[]; table: string; linkTo: (name: strin
   const [typed, setTyped] = useState("");
   const names = props.names.filter((name) => name.includes(typed.trim().toLowerCase()));
   const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library
   const rows = useVirtualizer({
     count: names.length,
     getScrollElement: () => scroller.current,

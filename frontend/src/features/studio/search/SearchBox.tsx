@@ -12,6 +12,8 @@ import { paths } from "@/shared/paths";
 import { NodeIcon } from "@/shared/ui/nodeTypes";
 import { useWorkspace } from "@/shared/workspace/context";
 
+import classes from "./search.module.css";
+
 const GROUPS = { workflow: "Workflows", node: "Nodes", table: "Tables", code: "Code" };
 
 export function SearchBox({ onDone }: { onDone: () => void }) {
@@ -65,12 +67,7 @@ export function SearchBox({ onDone }: { onDone: () => void }) {
           onKeyDown={(event) => event.key === "Escape" && onDone()}
         />
       </Combobox.EventsTarget>
-      <Combobox.Options
-        aria-label="Results"
-        p={6}
-        mah="60vh"
-        style={{ overflow: "auto", borderTop: "1px solid var(--line)" }}
-      >
+      <Combobox.Options aria-label="Results" className={classes.results}>
         {Object.entries(GROUPS).map(([kind, label]) => (
           <Combobox.Group key={kind} label={label}>
             {hits.map(
