@@ -1,6 +1,5 @@
 """Timing the Studio on a large workflow, in Chromium with a real mouse."""
 
-import math
 import shutil
 import time
 from collections import defaultdict
@@ -116,9 +115,8 @@ def _drag(page: Page, x: float, y: float, moving: str, *, pan: bool = False) -> 
     page.mouse.move(x, y)
     page.mouse.down(button="middle" if pan else "left")
     page.locator(moving).evaluate(_COUNT_FRAMES)
-    for move in range(1, _MOVES + 1):
-        angle = math.tau * move / _MOVES
-        page.mouse.move(x + 120 * math.sin(angle), y + 60 * math.sin(2 * angle))
+    for right, down in ((120, 60), (120, -60), (-120, 60), (0, 0)):
+        page.mouse.move(x + right, y + down, steps=_MOVES // 4)
     rate: float = page.evaluate(_RATE)
     page.mouse.up(button="middle" if pan else "left")
     return rate

@@ -47,7 +47,12 @@ export const Minimap = memo(function Minimap({ cards }: { cards: CardNode[] }) {
       <InView map={map} />
     </Panel>
   );
-});
+}, isCurrent);
+
+/** It catches up when a drag ends, which leaves the frames to the drag. */
+function isCurrent(old: { cards: CardNode[] }, { cards }: { cards: CardNode[] }): boolean {
+  return old.cards === cards || cards.some(({ dragging }) => dragging);
+}
 
 function InView({ map }: { map: Viewport }) {
   const [x, y, zoom] = useStore((state) => state.transform);
