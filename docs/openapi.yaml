@@ -713,10 +713,12 @@ paths:
           - backfill
           - manual
           - scheduled
+          - test
         description: |-
           * `scheduled` - scheduled
           * `backfill` - backfill
           * `manual` - manual
+          * `test` - test
       - name: limit
         required: false
         in: query
@@ -1179,11 +1181,281 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/test-runs/:
+    get:
+      operationId: test_runs_list
+      description: A workflow's latest test runs, newest first.
+      parameters:
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - test-runs
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/TestRun'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: test_runs_create
+      description: Run the saved draft, or a part of it, for one data date.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - test-runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTestRunRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestRunDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/test-runs/{id}/:
+    get:
+      operationId: test_runs_retrieve
+      description: One test run, with its instances.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - test-runs
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestRunDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/test-runs/{id}/stop/:
+    post:
+      operationId: test_runs_stop_create
+      description: Stop all of its instances that have not ended.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - test-runs
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestRunDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/test-runs/preview/:
+    post:
+      operationId: test_runs_preview_create
+      description: What a test run would do, and what it must be told.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - test-runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTestRunRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestPlan'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/try/conditions/:
+    post:
+      operationId: try_conditions_create
+      description: Which branches hold with these values.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - try
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConditionTrialRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TriedConditions'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/try/cron/:
+    post:
+      operationId: try_cron_create
+      description: The schedule that a cron expression means, or why there is none.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - try
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CronRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReadCron'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/try/parameters/:
+    post:
+      operationId: try_parameters_create
+      description: Each parameter's value for a data date.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - try
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ParameterTrialRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TriedParameters'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/workflows/:
     get:
       operationId: workflows_list
       description: Workflows, each with its draft.
       parameters:
+      - in: query
+        name: deleted
+        schema:
+          type: boolean
+        description: List the deleted ones instead.
       - in: path
         name: workspace_id
         schema:
@@ -1272,6 +1544,71 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+    patch:
+      operationId: workflows_partial_update
+      description: Rename it, which takes effect at once and which other drafts follow;
+        or move it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedNewWorkflowRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkflowDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: workflows_destroy
+      description: Retire its nodes and put it away, with its history. Refused while
+        others depend on it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/workflows/{id}/check/:
     post:
       operationId: workflows_check_create
@@ -1304,6 +1641,93 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Check'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/clone/:
+    post:
+      operationId: workflows_clone_create
+      description: A new workflow with a copy of this one's draft.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWorkflowRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkflowDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/compare/:
+    get:
+      operationId: workflows_compare_list
+      description: How one version, or the draft, differs from another.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: new
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: Without it, the draft.
+      - in: query
+        name: old
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: A version's number, or 0 for nothing.
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Difference'
           description: ''
         4XX:
           content:
@@ -1350,10 +1774,127 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/export/:
+    get:
+      operationId: workflows_export_retrieve
+      description: The draft, or a version, as a workflow file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: version
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: Without it, the draft.
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/yaml:
+              schema:
+                type: string
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/preview/:
+    post:
+      operationId: workflows_preview_create
+      description: A document's instances of one data date, as if it had always been
+        published.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreviewQueryRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/preview/instance/:
+    post:
+      operationId: workflows_preview_instance_create
+      description: 'One of those: what it waits for and by which rule, and its values.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InstancePreviewQueryRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstancePreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/workflows/{id}/publish/:
     post:
       operationId: workflows_publish_create
-      description: Make the draft the next version. It takes effect at once.
+      description: Make the next version, wholly or not at all. It takes effect at
+        once.
       parameters:
       - in: path
         name: id
@@ -1391,7 +1932,7 @@ paths:
   /api/v1/workspaces/{workspace_id}/workflows/{id}/publish/preview/:
     post:
       operationId: workflows_publish_preview_create
-      description: What publishing the draft would do.
+      description: What publishing would do.
       parameters:
       - in: path
         name: id
@@ -1409,7 +1950,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/RevisionRequest'
+              $ref: '#/components/schemas/ChoiceRequest'
         required: true
       security:
       - cookieAuth: []
@@ -1426,10 +1967,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
-  /api/v1/workspaces/{workspace_id}/workflows/{id}/versions/:
-    get:
-      operationId: versions_list
-      description: The published versions, newest first.
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/restore/:
+    post:
+      operationId: workflows_restore_create
+      description: Bring back a deleted workflow's draft.
       parameters:
       - in: path
         name: id
@@ -1450,9 +1991,52 @@ paths:
           content:
             application/json:
               schema:
-                type: array
-                items:
-                  $ref: '#/components/schemas/Version'
+                $ref: '#/components/schemas/WorkflowDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/{id}/versions/:
+    get:
+      operationId: versions_list
+      description: The published versions, newest first, each with what it changed
+        and who edited that.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedListedVersionList'
           description: ''
         4XX:
           content:
@@ -1490,6 +2074,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/VersionDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/import/:
+    post:
+      operationId: workflows_import_create
+      description: Make a draft of a workflow file. Upstreams that are missing stay,
+        as problems to mend.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ImportRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkflowDetail'
           description: ''
         4XX:
           content:
@@ -1580,6 +2198,11 @@ components:
           additionalProperties:
             type: string
           readOnly: true
+        sample:
+          oneOf:
+          - $ref: '#/components/schemas/Sample'
+          - type: 'null'
+          description: In a test run, its last query's first rows.
       required:
       - code
       - finished_at
@@ -1589,6 +2212,7 @@ components:
       - parameters
       - queued_at
       - reason
+      - sample
       - started_at
       - state
       - version
@@ -1757,6 +2381,40 @@ components:
       required:
       - code
       - message
+    ChangedPart:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A node's id, or `*` for the workflow's own keys.
+        name:
+          type: string
+        change:
+          enum:
+          - added
+          - changed
+          - removed
+          type: string
+          description: |-
+            * `added` - added
+            * `changed` - changed
+            * `removed` - removed
+          x-spec-enum-id: 57d6640e0ca36ceb
+        keys:
+          type: array
+          items:
+            type: string
+        editors:
+          type: array
+          items:
+            type: string
+          readOnly: true
+      required:
+      - change
+      - editors
+      - id
+      - keys
+      - name
     Check:
       type: object
       properties:
@@ -1824,6 +2482,64 @@ components:
       - outputs
       - schedule
       - type
+    ChoiceRequest:
+      type: object
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483646
+          minimum: 1
+          description: The revision that the caller last saw.
+        only:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Publish only these differences, by `id`, with those that they
+            need.
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: 'Roll back: publish this version again.'
+        replaces:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: 'Refuse unless this is still the published version (0: none).'
+      required:
+      - revision
+    ConditionTrialRequest:
+      type: object
+      properties:
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        data_date:
+          type: string
+          format: date
+        timezone:
+          type: string
+          minLength: 1
+        schedule:
+          type: object
+          additionalProperties: true
+          description: Its first time of that date is used.
+        branches:
+          type: object
+          additionalProperties: true
+          description: A branch node's `branches`.
+        samples:
+          type: object
+          additionalProperties:
+            type: string
+          description: Values for inputs, or in place of parameters.
+      required:
+      - branches
+      - data_date
+      - parameters
+      - samples
     Connection:
       type: object
       properties:
@@ -1854,6 +2570,73 @@ components:
       required:
       - name
       - url
+    CronRequest:
+      type: object
+      properties:
+        cron:
+          type: string
+          minLength: 1
+          maxLength: 1000
+      required:
+      - cron
+    Decision:
+      type: object
+      properties:
+        node:
+          type: string
+        branches:
+          type: array
+          items:
+            type: string
+        recorded:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+      required:
+      - branches
+      - node
+      - recorded
+    Difference:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A node's id, or `*` for the workflow's own keys.
+        name:
+          type: string
+        change:
+          enum:
+          - added
+          - changed
+          - removed
+          type: string
+          description: |-
+            * `added` - added
+            * `changed` - changed
+            * `removed` - removed
+          x-spec-enum-id: 57d6640e0ca36ceb
+        keys:
+          type: array
+          items:
+            type: string
+        editors:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+      required:
+      - change
+      - editors
+      - id
+      - keys
+      - lines
+      - name
     DocumentRequest:
       type: object
       properties:
@@ -1862,6 +2645,25 @@ components:
           additionalProperties: true
       required:
       - document
+    DownstreamNode:
+      type: object
+      properties:
+        workspace_id:
+          type: integer
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        name:
+          type: string
+        owner:
+          type: string
+      required:
+      - name
+      - owner
+      - workflow
+      - workflow_id
+      - workspace_id
     DraftRequest:
       type: object
       properties:
@@ -1924,6 +2726,118 @@ components:
       required:
       - changes
       - label
+    Foreseen:
+      type: object
+      properties:
+        scheduled_at:
+          type: string
+        dry_run:
+          enum:
+          - branch
+          - off_day
+          - configured
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+          x-spec-enum-id: 8c4ba65f558feb23
+        earliest_start:
+          type:
+          - string
+          - 'null'
+          description: If every run took no time. Null if it would wait for ever.
+      required:
+      - dry_run
+      - earliest_start
+      - scheduled_at
+    ForeseenValue:
+      type: object
+      properties:
+        name:
+          type: string
+        value:
+          type: string
+          description: For an input, the output that it reads.
+        source:
+          enum:
+          - input
+          - node
+          - workflow
+          - workspace
+          - built_in
+          - error
+          type: string
+          description: |-
+            * `input` - input
+            * `node` - node
+            * `workflow` - workflow
+            * `workspace` - workspace
+            * `built_in` - built_in
+            * `error` - error
+          x-spec-enum-id: 0ef355fe8740fbae
+      required:
+      - name
+      - source
+      - value
+    ForeseenWait:
+      type: object
+      properties:
+        node:
+          type: string
+        previous_cycle:
+          type: boolean
+        branches:
+          type: array
+          items:
+            type: string
+        rule:
+          enum:
+          - missing
+          - the_days_one
+          - same_position
+          - same_hour
+          - nearest_of_chain
+          - nearest
+          - whole_day
+          - since_own_previous
+          - own_previous
+          - day_before
+          - last_of_day_before
+          - paired_with_previous
+          - latest_before
+          type: string
+          description: |-
+            * `missing` - missing
+            * `the_days_one` - the_days_one
+            * `same_position` - same_position
+            * `same_hour` - same_hour
+            * `nearest_of_chain` - nearest_of_chain
+            * `nearest` - nearest
+            * `whole_day` - whole_day
+            * `since_own_previous` - since_own_previous
+            * `own_previous` - own_previous
+            * `day_before` - day_before
+            * `last_of_day_before` - last_of_day_before
+            * `paired_with_previous` - paired_with_previous
+            * `latest_before` - latest_before
+          x-spec-enum-id: 6cc6d3428f3c5b48
+        explanation:
+          type: string
+        times:
+          type: array
+          items:
+            type: string
+      required:
+      - branches
+      - explanation
+      - node
+      - previous_cycle
+      - rule
+      - times
     GraphEdge:
       type: object
       properties:
@@ -2001,6 +2915,25 @@ components:
       - workflow
       - workflow_id
       - workspace_id
+    ImportRequest:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+          description: A workflow file.
+        name:
+          type: string
+          minLength: 1
+          description: Without it, the name in the file.
+        folder:
+          type: string
+          maxLength: 300
+        replace:
+          type: boolean
+          description: If the name is taken, replace that workflow's draft.
+      required:
+      - file
     Instance:
       type: object
       properties:
@@ -2041,12 +2974,14 @@ components:
           - scheduled
           - backfill
           - manual
+          - test
           type: string
           description: |-
             * `scheduled` - scheduled
             * `backfill` - backfill
             * `manual` - manual
-          x-spec-enum-id: 5243704e5c7ba27d
+            * `test` - test
+          x-spec-enum-id: 4f8d481ffdf47f4a
         backfill_id:
           type:
           - integer
@@ -2204,12 +3139,14 @@ components:
           - scheduled
           - backfill
           - manual
+          - test
           type: string
           description: |-
             * `scheduled` - scheduled
             * `backfill` - backfill
             * `manual` - manual
-          x-spec-enum-id: 5243704e5c7ba27d
+            * `test` - test
+          x-spec-enum-id: 4f8d481ffdf47f4a
         backfill_id:
           type:
           - integer
@@ -2387,6 +3324,71 @@ components:
       - edges
       - instances
       - nodes
+    InstancePreview:
+      type: object
+      properties:
+        scheduled_at:
+          type: string
+        dry_run:
+          enum:
+          - branch
+          - off_day
+          - configured
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+          x-spec-enum-id: 8c4ba65f558feb23
+        earliest_start:
+          type:
+          - string
+          - 'null'
+          description: If every run took no time. Null if it would wait for ever.
+        waits_for:
+          type: array
+          items:
+            $ref: '#/components/schemas/ForeseenWait'
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/ForeseenValue'
+      required:
+      - dry_run
+      - earliest_start
+      - scheduled_at
+      - values
+      - waits_for
+    InstancePreviewQueryRequest:
+      type: object
+      properties:
+        document:
+          type: object
+          additionalProperties: true
+        data_date:
+          type: string
+          format: date
+        choices:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: What if these branch nodes chose these branches.
+        node:
+          type: string
+          minLength: 1
+        scheduled_at:
+          type: string
+          format: date-time
+      required:
+      - data_date
+      - document
+      - node
+      - scheduled_at
     InstanceSpan:
       type: object
       properties:
@@ -2398,8 +3400,29 @@ components:
           type: string
         last:
           type: string
+        effect:
+          enum:
+          - added
+          - deleted
+          - moved
+          - overdue
+          - updated
+          - paired_again
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `added` - added
+            * `deleted` - deleted
+            * `moved` - moved
+            * `overdue` - overdue
+            * `updated` - updated
+            * `paired_again` - paired_again
+          x-spec-enum-id: ebb6714603d128f3
       required:
       - count
+      - effect
       - first
       - last
       - node
@@ -2440,6 +3463,27 @@ components:
       - cause
       - id
       - node
+    Line:
+      type: object
+      properties:
+        change:
+          enum:
+          - same
+          - added
+          - removed
+          - skipped
+          type: string
+          description: |-
+            * `same` - same
+            * `added` - added
+            * `removed` - removed
+            * `skipped` - skipped
+          x-spec-enum-id: 5c01f02c7a29d622
+        text:
+          type: string
+      required:
+      - change
+      - text
     Link:
       type: object
       properties:
@@ -2527,6 +3571,31 @@ components:
       - scheduled_at
       - state
       - workspace_id
+    ListedVersion:
+      type: object
+      properties:
+        number:
+          type: integer
+        message:
+          type: string
+        published_by:
+          type:
+          - string
+          - 'null'
+        published_at:
+          type: string
+          format: date-time
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedPart'
+          readOnly: true
+      required:
+      - changes
+      - message
+      - number
+      - published_at
+      - published_by
     Log:
       type: object
       properties:
@@ -2598,6 +3667,19 @@ components:
       required:
       - roles
       - username
+    MissingInput:
+      type: object
+      properties:
+        node:
+          type: string
+        name:
+          type: string
+        reference:
+          type: string
+      required:
+      - name
+      - node
+      - reference
     NewBackfillRequest:
       type: object
       properties:
@@ -2631,12 +3713,59 @@ components:
       - data_date_from
       - data_date_to
       - workflows
+    NewTestRunRequest:
+      type: object
+      properties:
+        workflow:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        revision:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: Refuse if the draft has changed since this.
+        data_date:
+          type: string
+          format: date
+        nodes:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Without any, all.
+        downstream:
+          type: boolean
+          description: Also everything below them.
+        first_only:
+          type: boolean
+          description: Of a minute or hour node, only the first instance.
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        decisions:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: The branches to take as chosen, by an upstream that does not
+            run.
+      required:
+      - data_date
+      - workflow
     NewWorkflowRequest:
       type: object
       properties:
         name:
           type: string
           minLength: 1
+        folder:
+          type: string
+          maxLength: 300
       required:
       - name
     Node:
@@ -2847,6 +3976,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Instance'
+    PaginatedListedVersionList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedVersion'
     PaginatedNodeList:
       type: object
       required:
@@ -2870,6 +4022,26 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Node'
+    ParameterTrialRequest:
+      type: object
+      properties:
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        data_date:
+          type: string
+          format: date
+        timezone:
+          type: string
+          minLength: 1
+        schedule:
+          type: object
+          additionalProperties: true
+          description: Its first time of that date is used.
+      required:
+      - data_date
+      - parameters
     ParsedEdge:
       type: object
       properties:
@@ -2929,6 +4101,15 @@ components:
               * `operator` - operator
               * `admin` - admin
             x-spec-enum-id: 7572b401035fa671
+    PatchedNewWorkflowRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+        folder:
+          type: string
+          maxLength: 300
     PatchedResourceGroupRequest:
       type: object
       properties:
@@ -2956,6 +4137,96 @@ components:
           type: object
           additionalProperties:
             type: string
+    Preview:
+      type: object
+      properties:
+        timezone:
+          type: string
+        scheduled_date:
+          type: string
+          format: date
+        starts_at:
+          type: string
+        ends_at:
+          type: string
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewRow'
+      required:
+      - ends_at
+      - nodes
+      - scheduled_date
+      - starts_at
+      - timezone
+    PreviewQueryRequest:
+      type: object
+      properties:
+        document:
+          type: object
+          additionalProperties: true
+        data_date:
+          type: string
+          format: date
+        choices:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: What if these branch nodes chose these branches.
+      required:
+      - data_date
+      - document
+    PreviewRow:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        external:
+          type: boolean
+        frozen:
+          type: boolean
+        summary:
+          type: string
+        branches:
+          type: array
+          items:
+            type: string
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Foreseen'
+      required:
+      - branches
+      - external
+      - frozen
+      - instances
+      - name
+      - summary
+      - type
     Problem:
       type: object
       properties:
@@ -2996,22 +4267,25 @@ components:
     PublishPreview:
       type: object
       properties:
+        replaces:
+          type: integer
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+        needed:
+          type: object
+          additionalProperties:
+            type: string
+          description: Why each difference beyond `only` goes too.
         problems:
           type: array
           items:
             $ref: '#/components/schemas/Problem'
-        added:
+        instances:
           type: array
           items:
-            type: string
-        changed:
-          type: array
-          items:
-            type: string
-        removed:
-          type: array
-          items:
-            type: string
+            $ref: '#/components/schemas/InstanceSpan'
         expired:
           type: array
           items:
@@ -3020,12 +4294,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/InstanceSpan'
+        downstream:
+          type: array
+          items:
+            $ref: '#/components/schemas/DownstreamNode'
+        hidden_downstream_count:
+          type: integer
       required:
-      - added
-      - changed
+      - differences
+      - downstream
       - expired
+      - hidden_downstream_count
+      - instances
+      - needed
       - problems
-      - removed
+      - replaces
       - unfrozen
     PublishRequest:
       type: object
@@ -3035,6 +4318,23 @@ components:
           maximum: 2147483646
           minimum: 1
           description: The revision that the caller last saw.
+        only:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Publish only these differences, by `id`, with those that they
+            need.
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: 'Roll back: publish this version again.'
+        replaces:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: 'Refuse unless this is still the published version (0: none).'
         message:
           type: string
           maxLength: 2000
@@ -3051,6 +4351,15 @@ components:
           x-spec-enum-id: 2dec084458f8e8cf
       required:
       - revision
+    ReadCron:
+      type: object
+      properties:
+        schedule:
+          type: object
+          additionalProperties: true
+          description: The keys of a `schedule`.
+      required:
+      - schedule
     ReleaseRequest:
       type: object
       properties:
@@ -3100,22 +4409,35 @@ components:
       required:
       - name
       - slots
-    RevisionRequest:
+    Sample:
       type: object
       properties:
-        revision:
+        columns:
+          type: array
+          items:
+            type: string
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - string
+              - 'null'
+        row_count:
           type: integer
-          maximum: 2147483646
-          minimum: 1
-          description: The revision that the caller last saw.
       required:
-      - revision
+      - columns
+      - row_count
+      - rows
     SavedDraft:
       type: object
       properties:
         id:
           type: integer
         name:
+          type: string
+        folder:
           type: string
         description:
           type: string
@@ -3130,8 +4452,10 @@ components:
           type:
           - integer
           - 'null'
-        has_changes:
-          type: boolean
+        change_count:
+          type: integer
+          readOnly: true
+          description: Parts that differ from production.
         updated_at:
           type: string
           format: date-time
@@ -3150,9 +4474,10 @@ components:
               - type: integer
           description: The keys that were not saved.
       required:
+      - change_count
       - description
       - document
-      - has_changes
+      - folder
       - id
       - name
       - node_count
@@ -3269,6 +4594,333 @@ components:
       required:
       - password
       - username
+    TestInstance:
+      type: object
+      properties:
+        id:
+          type: integer
+        revision:
+          type: integer
+          description: Rises with every change. Keep the highest.
+        node_id:
+          type: integer
+        node:
+          type: string
+        node_type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        kind:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          - test
+          type: string
+          description: |-
+            * `scheduled` - scheduled
+            * `backfill` - backfill
+            * `manual` - manual
+            * `test` - test
+          x-spec-enum-id: 4f8d481ffdf47f4a
+        backfill_id:
+          type:
+          - integer
+          - 'null'
+        scheduled_at:
+          type: string
+          format: date-time
+          readOnly: true
+        timezone:
+          type: string
+        data_date:
+          type: string
+          format: date
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+          x-spec-enum-id: 179120b0a6ddfb4a
+        wait:
+          enum:
+          - upstream
+          - time
+          - retry
+          - slot
+          - worker
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `upstream` - upstream
+            * `time` - time
+            * `retry` - retry
+            * `slot` - slot
+            * `worker` - worker
+          x-spec-enum-id: 7f0954738f7a94fa
+        branches:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The branches that it chose.
+        attempt_count:
+          type: integer
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        draft_node_id:
+          type: string
+          readOnly: true
+          description: The node's `id` in the document.
+      required:
+      - attempt_count
+      - backfill_id
+      - branches
+      - data_date
+      - draft_node_id
+      - finished_at
+      - id
+      - kind
+      - node
+      - node_id
+      - node_type
+      - reason
+      - revision
+      - scheduled_at
+      - started_at
+      - state
+      - timezone
+      - wait
+      - workflow
+      - workflow_id
+    TestPlan:
+      type: object
+      properties:
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/TestedNode'
+        left_out:
+          type: array
+          items:
+            type: string
+        connections:
+          type: array
+          items:
+            type: string
+          description: Production's connections that it will use.
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+        missing_inputs:
+          type: array
+          items:
+            $ref: '#/components/schemas/MissingInput'
+      required:
+      - connections
+      - decisions
+      - left_out
+      - missing_inputs
+      - nodes
+      - problems
+    TestRun:
+      type: object
+      properties:
+        id:
+          type: integer
+        data_date:
+          type: string
+          format: date
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        created_by:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - created_by
+      - data_date
+      - id
+      - parameters
+    TestRunDetail:
+      type: object
+      properties:
+        id:
+          type: integer
+        data_date:
+          type: string
+          format: date
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        created_by:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/TestInstance'
+      required:
+      - created_at
+      - created_by
+      - data_date
+      - id
+      - instances
+      - parameters
+    TestedNode:
+      type: object
+      properties:
+        name:
+          type: string
+        mode:
+          enum:
+          - normal
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `normal` - normal
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: 41bf8e11d52d2685
+        instance_count:
+          type: integer
+        next_real_data_date:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Set on an off day.
+      required:
+      - instance_count
+      - mode
+      - name
+      - next_real_data_date
+    TriedConditions:
+      type: object
+      properties:
+        variables:
+          type: array
+          items:
+            $ref: '#/components/schemas/TriedValue'
+          description: What the conditions read, without samples.
+        verdicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Verdict'
+      required:
+      - variables
+      - verdicts
+    TriedParameters:
+      type: object
+      properties:
+        scheduled_at:
+          type: string
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/TriedValue'
+      required:
+      - scheduled_at
+      - values
+    TriedValue:
+      type: object
+      properties:
+        name:
+          type: string
+        value:
+          type:
+          - string
+          - 'null'
+          description: Null where there is none.
+      required:
+      - name
+      - value
     User:
       type: object
       properties:
@@ -3340,6 +4992,24 @@ components:
       - node
       - origin
       - value
+    Verdict:
+      type: object
+      properties:
+        branch:
+          type: string
+        holds:
+          type: boolean
+        account:
+          type: string
+        error:
+          type:
+          - string
+          - 'null'
+      required:
+      - account
+      - branch
+      - error
+      - holds
     Version:
       type: object
       properties:
@@ -3376,6 +5046,8 @@ components:
         document:
           type: object
           additionalProperties: true
+          readOnly: true
+          description: With other workflows' present names.
       required:
       - document
       - message
@@ -3389,6 +5061,8 @@ components:
           type: integer
         name:
           type: string
+        folder:
+          type: string
         description:
           type: string
           readOnly: true
@@ -3402,14 +5076,17 @@ components:
           type:
           - integer
           - 'null'
-        has_changes:
-          type: boolean
+        change_count:
+          type: integer
+          readOnly: true
+          description: Parts that differ from production.
         updated_at:
           type: string
           format: date-time
       required:
+      - change_count
       - description
-      - has_changes
+      - folder
       - id
       - name
       - node_count
@@ -3423,6 +5100,8 @@ components:
           type: integer
         name:
           type: string
+        folder:
+          type: string
         description:
           type: string
           readOnly: true
@@ -3436,8 +5115,10 @@ components:
           type:
           - integer
           - 'null'
-        has_changes:
-          type: boolean
+        change_count:
+          type: integer
+          readOnly: true
+          description: Parts that differ from production.
         updated_at:
           type: string
           format: date-time
@@ -3447,9 +5128,10 @@ components:
         revision:
           type: integer
       required:
+      - change_count
       - description
       - document
-      - has_changes
+      - folder
       - id
       - name
       - node_count

@@ -52,7 +52,7 @@ class Diagnosis:
             ).exists():
                 return [Cause("stopping", "It is being stopped.")]
             case State.FROZEN:
-                return [Cause("frozen", "Its node is published with 'mode: frozen'.")]
+                return [Cause("frozen", "Its node has 'mode: frozen'.")]
             case State.DRY_RUN:
                 return [Cause(str(self.instance.reason), self._dry_run())]
             case State.FAILED:
@@ -143,7 +143,7 @@ class Diagnosis:
                 day = scheduled_date_of(self.instance.data_date)
                 return f"Its scheduled date, {day}, is an off day. {sentence(self.node.schedule)}."
             case Reason.CONFIGURED:
-                return "Its node was published with 'mode: dry_run'."
+                return "Its node had 'mode: dry_run'."
             case Reason.LEFT_OUT:
                 return "Its node was left out of the backfill, between two that run."
         return self._unchosen_branch()

@@ -19,6 +19,8 @@ from django.db.models.signals import post_delete, post_save
 from orchestration.engine import events
 from orchestration.engine.store import batches
 from orchestration.models import Instance
+from orchestration.rules.states import RunKind
+from studio.events import workflow_changed
 from workspaces.models import Membership, User
 
 logger = logging.getLogger(__name__)
@@ -41,6 +43,7 @@ class _Batch:
     instances: set[int] = field(default_factory=set)
     refresh: set[int] = field(default_factory=set)
     logs: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
+    workflows: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     users: set[int] = field(default_factory=set)
 
 
@@ -92,7 +95,7 @@ class _Pusher:
 
 
 def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:
-    from operations_center.api.instance_rows import InstanceSerializer, listed
+    from operations_center.api.instance_rows import STAND_INS, InstanceSerializer, listed
 
     contents: list[tuple[int, dict[str, Any]]] = []
     if len(batch.instances) > _MAX_ROWS:
@@ -101,11 +104,14 @@ def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:
             batch.refresh.update(instances.values_list("workspace_id", flat=True).distinct())
     elif batch.instances:
         by_workspace = defaultdict(list)
-        for instance in listed(Instance.objects.filter(pk__in=batch.instances)):
-            by_workspace[instance.workspace_id].append(instance)
-        for workspace_id, found in by_workspace.items():
+        for instance in listed(Instance.objects.filter(pk__in=batch.instances).exclude(STAND_INS)):
+            kind = "test_instances" if instance.kind == RunKind.TEST else "instances"
+            by_workspace[instance.workspace_id, kind].append(instance)
+        for (workspace_id, kind), found in by_workspace.items():
             rows = list(InstanceSerializer(found, many=True).data)
-            contents.append((workspace_id, {"type": "instances", "instances": rows}))
+            contents.append((workspace_id, {"type": kind, "instances": rows}))
+    for pk, changed in batch.workflows.items():
+        contents.append((pk, {"type": "workflows", "workflows": list(changed)}))
     contents += [(pk, {"type": "refresh"}) for pk in batch.refresh]
     contents += [(pk, {"type": "logs", "attempts": list(ids)}) for pk, ids in batch.logs.items()]
     return [
@@ -129,6 +135,10 @@ def _log_grew(workspace_id: int, attempt_id: int, **_: Any) -> None:
     pusher.add(lambda batch: batch.logs[workspace_id].add(attempt_id))
 
 
+def _workflow_changed(workspace_id: int, workflow_id: int, **_: Any) -> None:
+    pusher.add(lambda batch: batch.workflows[workspace_id].add(workflow_id))
+
+
 def _membership_changed(instance: Membership, **_: Any) -> None:
     transaction.on_commit(lambda: pusher.add(lambda batch: batch.users.add(instance.user_id)))
 
@@ -144,6 +154,7 @@ def listen() -> None:
     events.instances_changed.connect(_instances_changed)
     events.instances_replanned.connect(_instances_replanned)
     events.log_grew.connect(_log_grew)
+    workflow_changed.connect(_workflow_changed)
     post_save.connect(_membership_changed, Membership)
     post_delete.connect(_membership_changed, Membership)
     user_logged_out.connect(_signed_out)

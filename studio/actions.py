@@ -1,18 +1,18 @@
-"""What an analyst does to a workflow."""
+"""Making and saving drafts."""
 
+import json
 import secrets
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 
-from orchestration.engine import publishing
-from orchestration.engine.store import engine_step
-from orchestration.models import Version, Workflow
 from orchestration.spec.problems import InvalidDocument, Path, Problem
-from orchestration.spec.validation import validate
 from orchestration.spec.workflow import WorkflowSpec
+from studio.documents.differences import touched
+from studio.documents.references import Document
 from studio.documents.salvage import salvage
+from studio.events import announce
 from studio.models import Draft
 from studio.parsed_edges import parse_draft
 from workspaces.models import User, Workspace
@@ -21,15 +21,36 @@ from workspaces.refusals import Conflict, Refusal
 
 @transaction.atomic
 def create_workflow(
-    workspace: Workspace, spec: WorkflowSpec, user: User | None, now: datetime
+    workspace: Workspace, spec: WorkflowSpec, user: User | None, now: datetime, folder: str = ""
 ) -> Draft:
-    workflow, created = Workflow.objects.get_or_create(workspace=workspace, name=spec.workflow)
-    if not created:
-        raise Refusal("name_taken", f"There is already a workflow '{spec.workflow}'.", "name")
+    require_free(workspace, spec.workflow)
+    workflow = workspace.workflows.create(name=spec.workflow)
     document = _with_ids(spec, {}).document()
+    announce(workflow)
     return Draft.objects.create(
-        workflow=workflow, document=document, updated_by=user, updated_at=now
+        workflow=workflow,
+        folder=folder,
+        document=document,
+        editors=_with_editor({}, {}, document, user),
+        updated_by=user,
+        updated_at=now,
     )
+
+
+def require_free(workspace: Workspace, name: str) -> None:
+    if workspace.workflows.filter(name=name, deleted_at=None).exists():
+        raise Refusal("name_taken", f"There is already a workflow '{name}'.", "name")
+
+
+def current(draft: Draft, revision: int | None = None) -> Draft:
+    """The draft as it is stored now. With a `revision`, only if it is still at that one."""
+    drafts = Draft.objects.select_related("workflow__version", "workflow__workspace")
+    found = drafts.filter(pk=draft.pk).first()
+    if found is None:
+        raise Conflict("deleted", "This workflow has just been deleted.")
+    if revision not in (None, found.revision):
+        raise _changed(draft)
+    return found
 
 
 def read_document(draft: Draft, document: Any) -> tuple[WorkflowSpec, list[Problem]]:
@@ -46,14 +67,17 @@ def read_document(draft: Draft, document: Any) -> tuple[WorkflowSpec, list[Probl
 
 
 def _with_ids(spec: WorkflowSpec, earlier_ids: dict[str, str]) -> WorkflowSpec:
-    """A node without an id is the node that had its name, if that id is free, or a new one."""
-    used = {node.id for node in spec.nodes.values()}
+    """A node without an id of its own is the node that had its name, if that is free, or new."""
+    owners = {node.id: name for name, node in reversed(spec.nodes.items())}
+    owners |= {
+        node.id: name for name, node in spec.nodes.items() if node.id == earlier_ids.get(name)
+    }
     nodes = dict(spec.nodes)
     for name, node in spec.nodes.items():
-        if node.id is None:
+        if node.id is None or owners[node.id] != name:
             earlier = earlier_ids.get(name)
-            node_id = earlier if earlier and earlier not in used else f"n{secrets.token_hex(6)}"
-            used.add(node_id)
+            node_id = earlier if earlier and earlier not in owners else f"n{secrets.token_hex(6)}"
+            owners[node_id] = name
             nodes[name] = node.model_copy(update={"id": node_id})
     return spec.model_copy(update={"nodes": nodes})
 
@@ -72,43 +96,41 @@ def save_draft(
     spec, problems = read_document(draft, document)
     if problems and not lenient:
         raise InvalidDocument(problems)
-    saved = parse_draft(draft, spec).spec.document()
-    if not draft.holds(saved):
-        current = Draft.objects.filter(pk=draft.pk, revision=revision)
-        if not current.update(
-            document=saved, revision=revision + 1, updated_by=user, updated_at=now
-        ):
-            raise _changed(draft)
-        draft.document, draft.revision, draft.updated_at = saved, revision + 1, now
+    store_document(draft, parse_draft(draft, spec).spec.document(), user, now)
     return [problem.path for problem in problems]
 
 
+def store_document(draft: Draft, document: Document, user: User | None, now: datetime) -> None:
+    # As text, because equal maps may differ in order, and the order of parameters matters.
+    if json.dumps(draft.document) == json.dumps(document):
+        return
+    changes = {
+        "document": document,
+        "revision": draft.revision + 1,
+        "editors": _with_editor(draft.editors, draft.document, document, user),
+        "updated_by": user,
+        "updated_at": now,
+    }
+    if not Draft.objects.filter(pk=draft.pk, revision=draft.revision).update(**changes):
+        raise _changed(draft)
+    for key, value in changes.items():
+        setattr(draft, key, value)
+    announce(draft.workflow)
+
+
+def _with_editor(
+    editors: dict[str, list[str]], old: Document, new: Document, user: User | None
+) -> dict[str, list[str]]:
+    if user is None:
+        return editors
+    return editors | {
+        part: list(dict.fromkeys([*editors.get(part, ()), user.username]))
+        for part in touched(old, new)
+    }
+
+
 def _changed(draft: Draft) -> Conflict:
-    editor = Draft.objects.values_list("updated_by__username", flat=True).get(pk=draft.pk)
+    editor = Draft.with_deleted.values_list("updated_by__username", flat=True).get(pk=draft.pk)
     return Conflict(
         "conflict", f"{editor or 'Someone'} has saved this workflow since you opened it."
     )
-
-
-def _documents(draft: Draft, revision: int) -> publishing.Documents:
-    """What the analyst looked at is exactly what is published."""
-    if draft.revision != revision:
-        raise _changed(draft)
-    return {draft.workflow: validate(draft.document)}
-
-
-def preview_publication(
-    draft: Draft, revision: int, user: User, now: datetime
-) -> publishing.Publication:
-    try:
-        return publishing.preview(_documents(draft, revision), user, now)
-    except InvalidDocument as error:
-        return publishing.Publication(error.problems)
-
-
-def publish(draft: Draft, revision: int, options: publishing.Options, now: datetime) -> Version:
-    documents = _documents(draft, revision)
-    with engine_step(now) as step:
-        if not Draft.objects.filter(pk=draft.pk, revision=revision).exists():
-            raise _changed(draft)
-        return publishing.publish(step, documents, options).versions[0]

@@ -10,6 +10,7 @@ from orchestration.engine.store import Step, engine_step
 from orchestration.rules.value_checks import value_problems
 from orchestration.spec.problems import InvalidDocument, errors
 from orchestration.spec.validation import validate
+from studio.history import document_of
 from workspaces.models import User, Workspace
 from workspaces.refusals import Refusal
 
@@ -48,8 +49,8 @@ def _set_timezone(step: Step, workspace: Workspace, timezone: str, user: User) -
     workspace.timezone = timezone
     workspace.save(update_fields=["timezone"])
     documents = {
-        workflow: validate(workflow.version.document)
-        for workflow in workspace.workflows.select_related("version")
+        workflow: validate(document_of(workflow, workflow.version))
+        for workflow in workspace.workflows.filter(deleted_at=None).select_related("version")
         if workflow.version and "timezone" not in workflow.version.document
     }
     if not documents:

@@ -7,10 +7,14 @@ from operations_center.api.instance_graph import InstanceGraphView
 from operations_center.api.instances import InstanceViewSet
 from operations_center.api.logs import AttemptViewSet
 from operations_center.api.resource_groups import ResourceGroupViewSet
+from operations_center.api.test_runs import TestRunViewSet
 from studio.api.connections import ConnectionViewSet
 from studio.api.lineage import LineageViewSet
 from studio.api.nodes import NodeViewSet
+from studio.api.previews import PreviewViewSet
 from studio.api.search import SearchViewSet
+from studio.api.trials import TryViewSet
+from studio.api.versions import VersionViewSet
 from studio.api.workflows import WorkflowViewSet
 from studio.api.workspaces import TimeZonesView, WorkspacesViewSet
 from tidewheel import errors, pages
@@ -27,6 +31,10 @@ workspace = SimpleRouter(use_regex_path=False)
 workspace.register("members", MemberViewSet, "member")
 workspace.register("connections", ConnectionViewSet, "connection")
 workspace.register("workflows", WorkflowViewSet, "workflow")
+workspace.register("workflows", VersionViewSet, "version")
+workspace.register("workflows", PreviewViewSet, "preview")
+workspace.register("try", TryViewSet, "try")
+workspace.register("test-runs", TestRunViewSet, "test-run")
 workspace.register("nodes", NodeViewSet, "node")
 workspace.register("lineage", LineageViewSet, "lineage")
 workspace.register("search", SearchViewSet, "search")

@@ -15,8 +15,8 @@ from orchestration.engine.backfills import BackfillRequest, forecast, start_back
 from orchestration.engine.catalog import Catalog
 from orchestration.models import Backfill, Instance, Workflow
 from orchestration.rules.states import State
-from orchestration.rules.values import check_given
-from studio.api.fields import DateField, IdField, ParametersField, checked
+from studio.api.fields import DateField, GivenValuesField, IdField, ParametersField
+from studio.api.serializers import MODES
 from workspaces.api.access import Pages, WorkspaceViewSet
 from workspaces.roles import Permission
 
@@ -30,25 +30,20 @@ class NewBackfillSerializer(serializers.Serializer):
     )
     data_date_from = DateField()
     data_date_to = DateField()
-    parameters = ParametersField(required=False)
+    parameters = GivenValuesField(required=False)
 
     def validate_workflows(self, ids: list[int]) -> list[Workflow]:
-        found = self.context["view"].workspace.workflows.in_bulk(ids)
+        found = self.context["view"].workspace.workflows.filter(deleted_at=None).in_bulk(ids)
         if missing := set(ids) - found.keys():
             raise serializers.ValidationError(f"This workspace has no workflow {min(missing)}.")
         return list(found.values())
-
-    def validate_parameters(self, parameters: dict[str, str]) -> dict[str, str]:
-        for name, value in parameters.items():
-            checked(check_given, name, value)
-        return parameters
 
 
 class NodeForecastSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="node.id")
     node = serializers.CharField(source="node.label")
     instance_count = serializers.IntegerField()
-    mode = serializers.ChoiceField(["normal", "dry_run", "frozen"], source="node.spec.mode")
+    mode = serializers.ChoiceField(MODES, source="node.spec.mode")
     off_day_count = serializers.IntegerField()
     next_real_data_date = serializers.DateField(allow_null=True)
 
@@ -130,7 +125,9 @@ class BackfillViewSet(WorkspaceViewSet):
     pagination_class = Pages
 
     def get_queryset(self) -> QuerySet[Backfill]:
-        backfills = self.workspace.backfills.defer("running_nodes", "left_out_nodes")
+        backfills = self.workspace.backfills.filter(is_test=False).defer(
+            "running_nodes", "left_out_nodes"
+        )
         return backfills.select_related("created_by").prefetch_related("workflows").order_by("-id")
 
     def list(self, request: Request, **_: int) -> Response:

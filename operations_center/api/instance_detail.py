@@ -25,6 +25,14 @@ class CauseSerializer(serializers.Serializer):
     message = serializers.CharField()
 
 
+class SampleSerializer(serializers.Serializer):
+    columns = serializers.ListField(child=serializers.CharField())
+    rows = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField(allow_null=True))
+    )
+    row_count = serializers.IntegerField()
+
+
 class AttemptSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     number = serializers.IntegerField()
@@ -38,6 +46,9 @@ class AttemptSerializer(serializers.Serializer):
     finished_at = serializers.DateTimeField(allow_null=True)
     code = serializers.CharField(help_text="As it ran. Empty until the attempt has finished.")
     parameters = serializers.SerializerMethodField()
+    sample = SampleSerializer(
+        allow_null=True, help_text="In a test run, its last query's first rows."
+    )
 
     def get_parameters(self, attempt: Attempt) -> dict[str, str]:
         return attempt.parameters or {}

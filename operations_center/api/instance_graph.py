@@ -72,7 +72,8 @@ class InstanceGraphView(WorkspaceViewSet):
             if (upstream := published.by_key[edge.upstream.key]).workspace_id in visible
             for branch in edge.branches or [None]
         ]
-        nodes = Node.objects.filter(Q(workflow=workflow) | Q(pk__in={e["upstream"] for e in edges}))
+        own = Q(workflow=workflow, test_run=0)
+        nodes = Node.objects.filter(own | Q(pk__in={edge["upstream"] for edge in edges}))
         found = Instance.objects.filter(
             node__in=nodes, data_date=query["data_date"], backfill=query.get("backfill")
         )

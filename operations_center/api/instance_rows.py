@@ -1,6 +1,6 @@
 """An instance as lists, graphs and pushes all show it."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -13,6 +13,8 @@ from studio.api.serializers import NODE_TYPES
 STATES = [state.value for state in State]
 REASONS = [reason.value for reason in Reason]
 KINDS = [kind.value for kind in RunKind]
+# What a test run holds in place of the nodes that it does not run. They may be of any workspace.
+STAND_INS = Q(kind=RunKind.TEST, left_out=True)
 
 
 def listed(instances: QuerySet[Instance]) -> QuerySet[Instance]:

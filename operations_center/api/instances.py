@@ -9,9 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from operations_center.api.instance_detail import InstanceDetailSerializer, instance_detail
-from operations_center.api.instance_rows import KINDS, STATES, InstanceSerializer, listed
+from operations_center.api.instance_rows import KINDS, STAND_INS, STATES, InstanceSerializer, listed
 from orchestration.engine import actions
 from orchestration.models import Instance
+from orchestration.rules.states import RunKind
 from studio.api.fields import IdField, IdFilter
 from workspaces.api.access import Pages, WorkspaceViewSet
 from workspaces.roles import Permission
@@ -55,7 +56,8 @@ class InstanceViewSet(mixins.ListModelMixin, WorkspaceViewSet):
     filterset_class = InstanceFilter
 
     def get_queryset(self) -> QuerySet[Instance]:
-        instances = Instance.objects.filter(workspace=self.workspace)
+        hidden = Q(kind=RunKind.TEST) if self.action == "list" else STAND_INS
+        instances = Instance.objects.filter(workspace=self.workspace).exclude(hidden)
         return listed(instances).order_by(*_ORDERINGS["-scheduled_at"])
 
     @extend_schema(responses=InstanceDetailSerializer)

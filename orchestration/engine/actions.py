@@ -1,20 +1,23 @@
 """What an operator can do to one instance."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from orchestration.engine import catalog, expiry, transitions
 from orchestration.engine.linking import relink
 from orchestration.engine.settling import advance
-from orchestration.engine.store import engine_step
-from orchestration.models import Instance
+from orchestration.engine.store import Step, batches, engine_step
+from orchestration.models import Attempt, Instance
 from orchestration.rules import retries
-from orchestration.rules.states import State
+from orchestration.rules.states import RunKind, State
 from workspaces.refusals import Conflict
 
 _STOPPABLE = (State.WAITING, State.QUEUED, State.RUNNING)
 
 
 def rerun_refusal(instance: Instance) -> str | None:
+    if instance.kind == RunKind.TEST:
+        return "It belongs to a test run. Start another."
     if instance.node.retired:
         return "Its node is no longer published."
     if instance.left_out:
@@ -55,9 +58,15 @@ def stop(instance_id: int, now: datetime) -> None:
         instance = _current(instance_id)
         if refusal := stop_refusal(instance):
             raise Conflict("cannot_stop", f"This instance cannot be stopped. {refusal}")
-        instance.attempts.filter(state=State.RUNNING).update(stop_requested=True)
-        transitions.stop_unstarted(step, [instance_id])
-        advance(step, ())
+        stop_all(step, [instance_id])
+
+
+def stop_all(step: Step, ids: Collection[int]) -> None:
+    for batch in batches(ids):
+        running = Attempt.objects.filter(instance_id__in=batch, state=State.RUNNING)
+        running.update(stop_requested=True)
+    transitions.stop_unstarted(step, ids)
+    advance(step, ())
 
 
 def release(instance_id: int, dependency_id: int, now: datetime) -> None:

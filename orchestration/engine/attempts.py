@@ -12,7 +12,7 @@ from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, engine_step, utc, write_turn
 from orchestration.models import Attempt, Instance
 from orchestration.rules.retries import next_retry
-from orchestration.rules.states import Reason, State
+from orchestration.rules.states import Reason, RunKind, State
 from orchestration.runners.interface import Outcome
 
 LEASE = timedelta(seconds=20)
@@ -85,14 +85,14 @@ def end(step: Step, attempt_id: int, outcome: Outcome) -> list[int]:
     if outcome.failure is None:
         return transitions.succeed(step, instance_id, outcome)
 
-    retries_used, lost_retries_used, retired = Instance.objects.values_list(
-        "retries_used", "lost_retries_used", "node__retired"
+    retries_used, lost_retries_used, retired, kind = Instance.objects.values_list(
+        "retries_used", "lost_retries_used", "node__retired", "kind"
     ).get(pk=instance_id)
     # Whatever ended it first, an attempt that someone asked to stop counts as stopped.
     stopped = Attempt.objects.filter(pk=attempt_id, stop_requested=True).exists()
     failure = Reason.STOPPED.value if stopped else outcome.failure
     retry = next_retry(catalog.definition(digest).spec, failure, retries_used, lost_retries_used)
-    if retry is None or retired:
+    if retry is None or (retired and kind != RunKind.TEST):
         transitions.fail(step, instance_id, failure)
         return []
     transitions.try_again(step, instance_id, retry)

@@ -12,14 +12,15 @@ from orchestration.engine.store import Step, engine_step
 from orchestration.engine.timelines import recorded_runs
 from orchestration.models import Backfill, Instance, Workflow
 from orchestration.rules import schedules
+from orchestration.rules.graph import GraphNode
 from orchestration.rules.pairing import whatever_the_validity
 from orchestration.rules.selection import Selection, check_range, check_size, select
 from orchestration.rules.states import RunKind
 from workspaces.models import User
 from workspaces.refusals import Refusal
 
-# Scheduled instances have rank 0, and get a free slot first.
-_RANK = 1
+# Scheduled instances have rank 0, and get a free slot first. Test runs come next.
+_RANK = 2
 # Each date costs a few queries of its own, however few instances it has.
 _DATES_A_STEP = 31
 
@@ -75,7 +76,7 @@ def forecast(request: BackfillRequest, catalog: Catalog) -> Forecast:
     for node in nodes:
         times = (schedules.cron(node.schedule), node.timezone)
         if times not in by_times:
-            by_times[times] = _counts(node, days)
+            by_times[times] = count_instances(node, days)
         forecasts.append(NodeForecast(node, *by_times[times]))
     held_back = {catalog.by_key[key]: str(cause) for key, cause in selection.held_back.items()}
     return Forecast(selection, days, forecasts, held_back)
@@ -96,7 +97,8 @@ def _select(request: BackfillRequest, catalog: Catalog) -> Selection:
     return select(catalog.graph, [list(nodes.values()) for nodes in members], named)
 
 
-def _counts(node: PublishedNode, days: list[date]) -> tuple[int, int, date | None]:
+def count_instances(node: GraphNode, days: list[date]) -> tuple[int, int, date | None]:
+    """The last three fields of a `NodeForecast`."""
     off_days = sum(schedules.is_off_day(node.schedule, day) for day in days)
     real = schedules.first_named_day(node.schedule, days[0]) if off_days == len(days) else None
     count = sum(len(whatever_the_validity(node, day)) for day in days)

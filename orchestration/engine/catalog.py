@@ -51,11 +51,11 @@ def _published(bodies: dict[str, Definition], workflow_name: str, **row: Any) ->
 
 
 class Catalog:
-    """Every published node of the site, as a graph and by its row."""
+    """Every published node of the site, or those of one test run, as a graph and by its row."""
 
-    def __init__(self) -> None:
+    def __init__(self, test_run: int = 0) -> None:
         rows = list(
-            Node.objects.filter(retired=False)
+            Node.objects.filter(test_run=test_run, retired=bool(test_run))
             .order_by("id")
             .values(
                 *("id", "key", "name", "workflow_id"),

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
-from django.db import transaction
 from django.db.models import Q
 
 from orchestration.engine import expiry
@@ -13,7 +12,7 @@ from orchestration.engine.catalog import Catalog, to_stored
 from orchestration.engine.planning import catch_up
 from orchestration.engine.replanning import Replanning, instances_of
 from orchestration.engine.settling import advance
-from orchestration.engine.store import Step, batches, engine_step
+from orchestration.engine.store import Step, batches
 from orchestration.models import Instance, Node, NodeDefinition, Version, Workflow
 from orchestration.rules.binding import Surroundings
 from orchestration.rules.checks import Checked, check
@@ -31,6 +30,8 @@ Documents = Mapping[Workflow, WorkflowSpec]
 class Options:
     author: User | None = None
     message: str = ""
+    # See `Version.editors`.
+    editors: Mapping[str, list[str]] = field(default_factory=dict)
     # Run the instances that would otherwise expire.
     run_expired: bool = False
     # What becomes of the past instances of nodes that this unfreezes.
@@ -43,9 +44,8 @@ class Options:
 class Publication:
     problems: list[Problem]
     versions: list[Version] = field(default_factory=list)
-    added: list[str] = field(default_factory=list)
-    changed: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
+    # The keys of the nodes that were added or removed, or that run differently.
+    changed: set[str] = field(default_factory=set)
     # By the label of their node.
     expiring: dict[str, list[Instance]] = field(default_factory=dict)
     unfrozen: dict[str, list[Instance]] = field(default_factory=dict)
@@ -69,14 +69,6 @@ def check_documents(documents: Documents, surroundings: Surroundings, now: datet
     return check(drafts, surroundings, local_date(now, surroundings.timezone))
 
 
-def preview(documents: Documents, author: User | None, now: datetime) -> Publication:
-    """Publishes and rolls back, so that what is shown cannot differ from what would happen."""
-    with engine_step(now) as step:
-        publication = publish(step, documents, Options(author, unfrozen="run"), settle=False)
-        transaction.set_rollback(True)
-    return publication
-
-
 def publish(step: Step, documents: Documents, options: Options, settle: bool = True) -> Publication:
     """Publish workflows of one workspace together. The step's lock serialises publishing."""
     before = Catalog()
@@ -91,11 +83,11 @@ def publish(step: Step, documents: Documents, options: Options, settle: bool = T
     catch_up(step, before)
     publication = Publication([p for problems in checked.problems.values() for p in problems])
     for workflow, spec in documents.items():
-        publication.versions.append(_add_version(workflow, spec, options, step.now))
+        publication.versions.append(_add_version(workflow, spec, checked, options, step.now))
     _store_nodes(checked, documents)
 
     after = Catalog()
-    keys = _differences(before, after, publication)
+    keys = publication.changed = _differences(before, after)
     for instance in _unfrozen(after, keys, step.now):
         publication.unfrozen.setdefault(after.by_id[instance.node_id].label, []).append(instance)
     unfrozen = [each.pk for found in publication.unfrozen.values() for each in found]
@@ -117,11 +109,13 @@ def publish(step: Step, documents: Documents, options: Options, settle: bool = T
 
 
 def _add_version(
-    workflow: Workflow, spec: WorkflowSpec, options: Options, now: datetime
+    workflow: Workflow, spec: WorkflowSpec, checked: Checked, options: Options, now: datetime
 ) -> Version:
     workflow.version = workflow.versions.create(
         number=workflow.versions.count() + 1,
         document=spec.document(),
+        bindings=checked.bindings[str(workflow.pk)],
+        editors=options.editors,
         message=options.message,
         published_by=options.author,
         published_at=now,
@@ -146,31 +140,19 @@ def _store_nodes(checked: Checked, documents: Documents) -> None:
         for node in drafted
     ]
     for workflows in batches(documents):
-        Node.objects.filter(workflow__in=workflows).update(retired=True)
+        Node.objects.filter(workflow__in=workflows, retired=False).update(retired=True)
     Node.objects.bulk_create(
         rows,
         batch_size=1000,
         update_conflicts=True,
-        unique_fields=["key"],
+        unique_fields=["test_run", "key"],
         update_fields=["name", "type", "position", "definition", "retired"],
     )
 
 
-def _differences(before: Catalog, after: Catalog, publication: Publication) -> set[str]:
-    """Lists the changes in the publication, and returns the keys of nodes that run differently."""
-    keys = set()
-    for key, node in (before.by_key | after.by_key).items():
-        old = before.by_key.get(key)
-        if old is None:
-            publication.added.append(node.name)
-        elif key not in after.by_key:
-            publication.removed.append(node.name)
-        elif (old.digest, old.name) != (node.digest, node.name):
-            publication.changed.append(node.name)
-        else:
-            continue
-        keys.add(key)
-    return keys
+def _differences(before: Catalog, after: Catalog) -> set[str]:
+    old, new = ({(key, n.digest) for key, n in c.by_key.items()} for c in (before, after))
+    return {key for key, _ in old ^ new}
 
 
 def _unfrozen(after: Catalog, keys: set[str], now: datetime) -> list[Instance]:

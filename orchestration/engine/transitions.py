@@ -78,7 +78,7 @@ def start(step: Step, attempt_id: int, worker: str, lease_until: datetime) -> in
         """UPDATE orchestration_attempt
         SET state = 'running', started_at = %s, deadline = %s, worker = %s,
             (definition_id, version_id) = (
-                SELECT n.definition_id, w.version_id
+                SELECT n.definition_id, CASE WHEN n.test_run = 0 THEN w.version_id END
                 FROM orchestration_node n JOIN orchestration_workflow w ON w.id = n.workflow_id
                 WHERE n.id = orchestration_attempt.node_id)
         WHERE id = %s AND state = 'queued' RETURNING instance_id""",
@@ -95,10 +95,11 @@ def end_attempt(step: Step, attempt_id: int, outcome: Outcome) -> tuple[int, str
     ended = step.run(
         """UPDATE orchestration_attempt
         SET state = %s, reason = %s, message = %s, code = %s, parameters = %s,
-            finished_at = %s, deadline = NULL
+            sample = %s, finished_at = %s, deadline = NULL
         WHERE id = %s AND state = 'running' RETURNING instance_id, definition_id""",
         *("failed" if outcome.failure else "succeeded", outcome.failure, outcome.message),
-        *(outcome.code, json.dumps(dict(outcome.parameters)), step.now, attempt_id),
+        *(outcome.code, json.dumps(dict(outcome.parameters))),
+        *(outcome.sample and json.dumps(outcome.sample), step.now, attempt_id),
     )
     return ended[0] if ended else None
 

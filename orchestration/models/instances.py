@@ -24,6 +24,7 @@ class Wait(StrEnum):
 class Backfill(models.Model):
     workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="backfills")
     workflows = models.ManyToManyField(Workflow, related_name="+")
+    is_test = models.BooleanField(default=False)
     # Node keys, as `rules.selection` chose them when the backfill was made.
     running_nodes = OrderedJSONField()
     left_out_nodes = OrderedJSONField()
@@ -168,6 +169,8 @@ class Attempt(models.Model):
     )
     code = models.TextField(db_default="")
     parameters = OrderedJSONField(null=True)
+    # In a test run, the first rows that its last query gave.
+    sample = OrderedJSONField(null=True)
 
     class Meta:
         constraints = [

@@ -22,16 +22,28 @@ class Workflow(models.Model):
     workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="workflows")
     name = models.CharField(max_length=NAME_LENGTH)
     version = models.ForeignKey("Version", models.PROTECT, null=True, related_name="+")
+    # A deleted workflow keeps its versions and instances, and gives up only its name.
+    deleted_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["name"]
-        constraints = [models.UniqueConstraint("workspace", "name", name="one_workflow_a_name")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["workspace", "name"],
+                condition=models.Q(deleted_at__isnull=True),
+                name="one_workflow_a_name",
+            )
+        ]
 
 
 class Version(Immutable):
     workflow = models.ForeignKey(Workflow, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()
     document = OrderedJSONField()
+    # The key of each node of another workflow that the document names, by the path that it uses.
+    bindings = OrderedJSONField(default=dict)
+    # For each part that changed, who had edited it.
+    editors = OrderedJSONField(default=dict)
     message = models.TextField(blank=True)
     published_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     published_at = models.DateTimeField()
@@ -52,7 +64,10 @@ class Node(models.Model):
     """A node through all its versions. One that was removed stays, for its instances."""
 
     workflow = models.ForeignKey(Workflow, models.PROTECT, related_name="nodes")
-    key = models.CharField(max_length=NAME_LENGTH + 32, unique=True)
+    key = models.CharField(max_length=NAME_LENGTH + 32)
+    # Zero, or the backfill of a test run. That has retired nodes of its own, made from the draft,
+    # so that production shares no row with it.
+    test_run = models.PositiveBigIntegerField(default=0)
     name = models.CharField(max_length=NAME_LENGTH)
     type = models.CharField(max_length=32)
     position = OrderedJSONField(null=True)
@@ -61,6 +76,9 @@ class Node(models.Model):
     # The next local date to make instances for, and when. Empty while the clock makes none.
     next_day = models.DateField(null=True)
     plan_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("test_run", "key", name="one_node_a_key")]
 
     @property
     def label(self) -> str:

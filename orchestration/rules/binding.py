@@ -1,10 +1,11 @@
 """Turning the names in workflow documents into node keys."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from orchestration.rules.fixes import reference_fix
 from orchestration.rules.graph import Definition, Graph, GraphNode
-from orchestration.spec.fields import suggest
+from orchestration.spec.fields import nearest, suggest
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.problems import Path, Problem
 from orchestration.spec.references import Reference
@@ -46,6 +47,9 @@ class Binder:
         # For each draft node, its workflow's key and where each of its references is written.
         self.owners: dict[str, str] = {}
         self.places: dict[tuple[str, str], Path] = {}
+        self.previous_places: dict[tuple[str, str], Path] = {}
+        # For each workflow, the keys of other workflows' nodes by the paths that it uses for them.
+        self.bindings: dict[str, dict[str, str]] = {key: {} for key in drafts}
         self._suggestions = 0
 
         replaced = {(surroundings.workspace, spec.workflow) for spec in drafts.values()}
@@ -78,8 +82,14 @@ class Binder:
             reference, path = Reference.parse(text), ("nodes", name, *place)
             found = self._find(reference, workflow.workflow, path)
             if isinstance(found, Problem):
-                self.problems[workflow_key].append(found)
+                self.problems[workflow_key].append(
+                    self._with_fix(found, spec, reference, workflow.workflow)
+                )
                 return None, None
+            if reference.workflow and not found.startswith(f"{workflow_key}:"):
+                self.bindings[workflow_key][reference.path] = found
+            if place[0] == "previous_cycle":
+                self.previous_places[key, found] = path
             for target in (found, f"{found}.{reference.member}"):
                 self.places.setdefault((key, target), path)
             return found, reference.member
@@ -102,6 +112,10 @@ class Binder:
             find(text, "previous_cycle", "nodes", index)[0]
             for index, text in enumerate(spec.previous_cycle.nodes)
         ]
+        for reference in map(Reference.parse, spec.dismissed_after):
+            dismissed = self._find(reference, workflow.workflow, ())
+            if reference.workflow not in (None, workflow.workflow) and isinstance(dismissed, str):
+                self.bindings[workflow_key][reference.path] = dismissed
         definition = Definition(
             spec=spec,
             timezone=workflow.timezone or self.surroundings.timezone,
@@ -132,6 +146,16 @@ class Binder:
             message = f"The workflow '{workflow}' has no node '{reference.node}'."
             return Problem("unknown_node", message + self._suggest(reference.node, names), path)
         return names[reference.node]
+
+    def _with_fix(
+        self, problem: Problem, node: NodeSpec, reference: Reference, own_workflow: str
+    ) -> Problem:
+        workspace = reference.workspace or self.surroundings.workspace
+        names = self._names.get((workspace, reference.workflow or own_workflow), {})
+        others = (name for name in names if name != problem.path[1])
+        near = self._suggestions <= _MAX_SUGGESTIONS and nearest(reference.node, others)
+        meant = str(replace(reference, node=near)) if near else None
+        return replace(problem, fix=reference_fix(node, problem.path, meant))
 
     def _suggest(self, word: str, known: Collection[str]) -> str:
         self._suggestions += 1

@@ -6,9 +6,12 @@ from datetime import date
 
 from orchestration.rules.binding import Binder, Surroundings
 from orchestration.rules.edge_checks import EdgeChecks
+from orchestration.rules.edge_warnings import EdgeWarnings
 from orchestration.rules.graph import Graph
-from orchestration.rules.node_checks import node_problems, schedule_problems
+from orchestration.rules.node_checks import node_problems
+from orchestration.rules.schedule_checks import schedule_problems
 from orchestration.rules.value_checks import parameter_problems, value_problems
+from orchestration.spec.node import NodeSettings
 from orchestration.spec.problems import Problem, errors
 from orchestration.spec.workflow import WorkflowSpec
 
@@ -20,6 +23,8 @@ class Checked:
     # The key of the workflow that each checked node belongs to.
     owners: dict[str, str]
     problems: dict[str, list[Problem]]
+    # See `Binder.bindings`.
+    bindings: dict[str, dict[str, str]]
 
     @property
     def errors(self) -> list[Problem]:
@@ -33,9 +38,9 @@ def check(drafts: Mapping[str, WorkflowSpec], surroundings: Surroundings, today:
     for key, workflow in drafts.items():
         problems[key] += _workflow_problems(workflow, surroundings, today)
     edges = EdgeChecks(binder, {workflow.workflow: key for key, workflow in drafts.items()})
-    for key, problem in edges.problems(today):
+    for key, problem in (*edges.problems(today), *EdgeWarnings(binder, today).problems()):
         problems[key].append(problem)
-    return Checked(binder.graph, binder.owners, problems)
+    return Checked(binder.graph, binder.owners, problems, binder.bindings)
 
 
 def _under(prefix: tuple[str, ...], problems: Iterable[Problem]) -> Iterator[Problem]:
@@ -46,8 +51,14 @@ def _workflow_problems(
     workflow: WorkflowSpec, surroundings: Surroundings, today: date
 ) -> Iterator[Problem]:
     yield from _under(("parameters",), parameter_problems(workflow.parameters))
-    yield from schedule_problems(workflow.schedule, today)
-    yield from _under(("defaults",), schedule_problems(workflow.defaults.schedule, today))
+    timezone = workflow.timezone or surroundings.timezone
+
+    def of_schedule(holder: WorkflowSpec | NodeSettings) -> Iterable[Problem]:
+        written = "schedule" in holder.model_fields_set
+        return schedule_problems(holder.schedule, timezone, today) if written else ()
+
+    yield from of_schedule(workflow)
+    yield from _under(("defaults",), of_schedule(workflow.defaults))
     names_by_id: dict[str, str] = {}
     for name, written in workflow.nodes.items():
         node, path = workflow.effective(name), ("nodes", name)
@@ -55,5 +66,5 @@ def _workflow_problems(
             message = f"'{names_by_id[node.id]}' has the same id. Remove the id from the copy."
             yield Problem("repeated_id", message, (*path, "id"))
         yield from _under(path, node_problems(node, surroundings))
-        yield from _under(path, schedule_problems(written.schedule, today))
+        yield from _under(path, of_schedule(written))
         yield from _under(path, value_problems(node, workflow.parameters, surroundings.parameters))

@@ -6,9 +6,10 @@ from zoneinfo import ZoneInfo
 
 from orchestration.rules.binding import Binder
 from orchestration.rules.circles import instance_circle, node_circle
-from orchestration.rules.graph import GraphNode, reachable
-from orchestration.spec.fields import suggest
-from orchestration.spec.problems import Fix, Path, Problem
+from orchestration.rules.fixes import member_fix
+from orchestration.rules.graph import GraphNode
+from orchestration.spec.fields import nearest, suggest
+from orchestration.spec.problems import Path, Problem
 
 # A problem, and the key of the workflow that it is reported in.
 Found = tuple[str, Problem]
@@ -30,7 +31,6 @@ class EdgeChecks:
                 elif node.key in self.binder.owners or key in self.binder.owners:
                     yield from self._edge(node, self.graph[key])
         yield from self._circles(today)
-        yield from self._dry_for_ever()
 
     def _name(self, node: GraphNode) -> str:
         seen = self.binder.surroundings.sees(node)
@@ -41,7 +41,13 @@ class EdgeChecks:
         return self.workflow_keys[removed.workflow], Problem("has_dependants", message, ("nodes",))
 
     def _at(
-        self, node: GraphNode, upstream: GraphNode, code: str, message: str, member: str = ""
+        self,
+        node: GraphNode,
+        upstream: GraphNode,
+        code: str,
+        message: str,
+        member: str = "",
+        meant: str | None = None,
     ) -> Found:
         """At the reference if its node is being published, and otherwise at its target."""
         owners = self.binder.owners
@@ -50,9 +56,11 @@ class EdgeChecks:
                 (node.key, f"{upstream.key}.{member}" if member else upstream.key),
                 ("nodes", node.name, "previous_cycle"),
             )
-            return owners[node.key], Problem(code, message, path)
+            # Removing the edge mends any of these, but is offered only for want of better.
+            fix = member_fix(node.spec, path, meant) if len(path) > 3 else None
+            return owners[node.key], Problem(code, message, path, fix=fix)
         message = f"This would break {self._name(node)}, which depends on it. {message}"
-        return owners[upstream.key], Problem(code, message, ("nodes", upstream.name))
+        return owners[upstream.key], Problem("breaks_dependant", message, ("nodes", upstream.name))
 
     def _edge(self, node: GraphNode, upstream: GraphNode) -> Iterator[Found]:
         name = self._name(upstream)
@@ -71,7 +79,8 @@ class EdgeChecks:
             if branch not in upstream.spec.branches:
                 hint = suggest(branch, upstream.spec.branches)
                 message = f"{name} has no branch '{branch}'.{hint}"
-                yield self._at(node, upstream, "unknown_branch", message, branch)
+                meant = nearest(branch, upstream.spec.branches)
+                yield self._at(node, upstream, "unknown_branch", message, branch, meant)
         if len(branches) > 1 and node.spec.type != "merge":
             message = f"Only a merge node may hang on two branches of {name}. Put one in between."
             yield self._at(node, upstream, "several_branches", message, branches[1])
@@ -81,7 +90,8 @@ class EdgeChecks:
             if key == upstream.key and output not in outputs:
                 hint = f"It has {', '.join(outputs)}." if outputs else "Declare it in 'outputs'."
                 message = f"{name} has no output '{output}'. {hint}"
-                yield self._at(node, upstream, "unknown_output", message, output)
+                meant = outputs[0] if len(outputs) == 1 else nearest(output, outputs)
+                yield self._at(node, upstream, "unknown_output", message, output, meant)
 
     def _circles(self, today: date) -> Iterator[Found]:
         graph, drafted = self.graph, set(self.binder.owners)
@@ -109,27 +119,3 @@ class EdgeChecks:
             yield next(iter(self.workflow_keys.values())), Problem("circle", message)
         else:
             yield self._at(graph[keys[0]], graph[keys[1 % len(keys)]], "circle", message)
-
-    def _dry_for_ever(self) -> Iterator[Found]:
-        graph = self.graph
-
-        def spreads_to(key: str) -> list[str]:
-            return [child for child in graph.children(key) if graph[child].spec.type != "merge"]
-
-        on_a_branch = [
-            key
-            for key, node in graph.items()
-            if any(node.definition.after.values()) and node.spec.type != "merge"
-        ]
-        under_a_branch = reachable(on_a_branch, spreads_to)
-        for key, workflow_key in self.binder.owners.items():
-            node = graph[key]
-            follows = node.definition.self_dependent and node.spec.follow_upstream_dry_run
-            if follows and key in under_a_branch:
-                message = (
-                    "This node depends on itself under a branch, so it stays a dry run for ever "
-                    "after its branch is first not chosen. Set 'follow_upstream_dry_run: false'."
-                )
-                path = ("nodes", node.name, "follow_upstream_dry_run")
-                fix = Fix.setting("Do not follow dry runs", path[:2], follow_upstream_dry_run=False)
-                yield workflow_key, Problem("dry_for_ever", message, path, "warning", fix=fix)

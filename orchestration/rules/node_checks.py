@@ -1,15 +1,12 @@
 """Problems that one node has on its own. Paths are relative to the node."""
 
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Collection, Iterator
 
 from orchestration.rules.binding import Surroundings
-from orchestration.rules.schedules import first_named_day
-from orchestration.spec.fields import suggest
+from orchestration.spec.fields import nearest, suggest
 from orchestration.spec.limits import MAX_BRANCHES
 from orchestration.spec.node import KINDS, TYPE_SPECIFIC_KEYS, NodeSpec
 from orchestration.spec.problems import Fix, Problem
-from orchestration.spec.schedule import LAST, Schedule
 
 
 def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Problem]:
@@ -18,7 +15,8 @@ def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Proble
         return
     for key in sorted(TYPE_SPECIFIC_KEYS - KINDS[node.type].keys):
         if getattr(node, key):
-            yield Problem("unsuited_key", f"A {node.type} node has no '{key}'.", (key,))
+            fix = Fix.setting("Remove it", **{key: None})
+            yield Problem("unsuited_key", f"A {node.type} node has no '{key}'.", (key,), fix=fix)
     if node.type == "assignment" and node.language is None:
         message = "An assignment node needs a 'language': shell, python or sql."
         yield Problem("missing_key", message, ("language",))
@@ -32,21 +30,34 @@ def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Proble
     if not surroundings.files_only and node.resource_group not in groups:
         hint = suggest(node.resource_group, groups)
         message = f"There is no resource group '{node.resource_group}'.{hint}"
-        yield Problem("unknown_resource_group", message, ("resource_group",))
+        yield Problem(
+            "unknown_resource_group",
+            message,
+            ("resource_group",),
+            fix=_use("resource_group", node.resource_group, groups),
+        )
+
+
+def _use(key: str, written: str, known: Collection[str]) -> Fix | None:
+    meant = next(iter(known)) if len(known) == 1 else nearest(written, known)
+    return Fix.setting(f"Use {meant}", **{key: meant}) if meant else None
 
 
 def _connection_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Problem]:
     name, path = node.connection, ("connection",)
-    if name is None:
-        yield Problem("missing_key", "SQL needs a 'connection' to run on.", path)
-    elif name in surroundings.connections:
+    if name in surroundings.connections:
         return
+    fix = _use("connection", name or "", surroundings.connections)
+    if name is None:
+        yield Problem("missing_key", "SQL needs a 'connection' to run on.", path, fix=fix)
     elif surroundings.files_only:
         message = f"The connection '{name}' was not given. 'run' takes --connection {name}=URL."
         yield Problem("unknown_connection", message, path, "warning")
     else:
         hint = suggest(name, surroundings.connections) or " An admin can add it in Settings."
-        yield Problem("unknown_connection", f"There is no connection '{name}'.{hint}", path)
+        yield Problem(
+            "unknown_connection", f"There is no connection '{name}'.{hint}", path, fix=fix
+        )
 
 
 def _branch_problems(node: NodeSpec) -> Iterator[Problem]:
@@ -67,14 +78,3 @@ def _branch_problems(node: NodeSpec) -> Iterator[Problem]:
             yield Problem("invalid_branch", message, (*path, "otherwise"))
         elif branch.otherwise:
             fallback = name
-
-
-def schedule_problems(schedule: Schedule, today: date) -> Iterator[Problem]:
-    """Paths are relative to whatever holds the schedule."""
-    if first_named_day(schedule, today) is None:
-        message = "None of these months has such a day, so this would never run. Use 'last'."
-        yield Problem("never_runs", message, ("schedule", "days"), "warning")
-    elif schedule.cycle == "month" and 31 in schedule.days and LAST not in schedule.days:
-        message = "Day 31 is skipped in shorter months. Use 'last' for every month's end."
-        fix = Fix.setting("Use the last day", ("schedule",), days=[*schedule.days[:-1], LAST])
-        yield Problem("day_31", message, ("schedule", "days"), "warning", fix=fix)

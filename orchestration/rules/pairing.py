@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from orchestration.rules.graph import Edge, Graph, GraphNode
@@ -22,9 +23,28 @@ def whatever_the_validity(node: GraphNode, day: date) -> Sequence[datetime]:
     return times_on(node.schedule, node.timezone, day)
 
 
+class Rule(StrEnum):
+    """Why these instances and no others. `pairing_words` says each in a sentence."""
+
+    MISSING = "missing"
+    THE_DAYS_ONE = "the_days_one"
+    SAME_POSITION = "same_position"
+    SAME_HOUR = "same_hour"
+    NEAREST_OF_CHAIN = "nearest_of_chain"
+    NEAREST = "nearest"
+    WHOLE_DAY = "whole_day"
+    SINCE_OWN_PREVIOUS = "since_own_previous"
+    OWN_PREVIOUS = "own_previous"
+    DAY_BEFORE = "day_before"
+    LAST_OF_DAY_BEFORE = "last_of_day_before"
+    PAIRED_WITH_PREVIOUS = "paired_with_previous"
+    LATEST_BEFORE = "latest_before"
+
+
 @dataclass(frozen=True, slots=True)
 class Wait:
     edge: Edge
+    rule: Rule
     day: date
     # None when the upstream has no instance that day.
     scheduled_at: datetime | None
@@ -35,14 +55,13 @@ def waits_for(
 ) -> Iterator[Wait]:
     for edge in graph.edges_into(node.key):
         pair = _Pair(graph, edge.upstream, node, timeline)
-        if edge.previous_cycle:
-            found = pair.previous_cycle(day, scheduled_at)
-        else:
-            found = pair.same_cycle(day, scheduled_at)
-            if not timeline(edge.upstream, day):
-                yield Wait(edge, day, None)
+        rule, found = (pair.previous_cycle if edge.previous_cycle else pair.same_cycle)(
+            day, scheduled_at
+        )
+        if rule == Rule.MISSING:
+            yield Wait(edge, rule, day, None)
         for upstream_day, upstream_at in found:
-            yield Wait(edge, upstream_day, upstream_at)
+            yield Wait(edge, rule, upstream_day, upstream_at)
 
 
 _Found = list[tuple[date, datetime]]
@@ -59,13 +78,15 @@ class _Pair:
     down: GraphNode
     timeline: Timeline
 
-    def same_cycle(self, day: date, at: datetime) -> _Found:
+    def same_cycle(self, day: date, at: datetime) -> tuple[Rule, _Found]:
         """The rows of the table in `docs/scheduling.md`, in order."""
         up, down, times = self.up, self.down, self.timeline(self.up, day)
-        if not times or not up.schedule.sub_daily:
-            return _on(day, times[-1:])
+        if not times:
+            return Rule.MISSING, []
+        if not up.schedule.sub_daily:
+            return Rule.THE_DAYS_ONE, _on(day, times[-1:])
         if partner := self.in_same_position(day, at):
-            return [(day, partner)]
+            return Rule.SAME_POSITION, [(day, partner)]
 
         nearest = [(day, times[max(bisect_right(times, at) - 1, 0)])]
         both_self_dependent = up.definition.self_dependent and down.definition.self_dependent
@@ -75,13 +96,15 @@ class _Pair:
         ) and not both_self_dependent:
             start = at - timedelta(minutes=at.astimezone(ZoneInfo(down.timezone)).minute)
             hour = times[bisect_left(times, start) : bisect_left(times, start + timedelta(hours=1))]
-            return _on(day, hour) or nearest
+            return (Rule.SAME_HOUR, _on(day, hour)) if hour else (Rule.NEAREST, nearest)
         if up.definition.self_dependent:
-            return nearest
+            return Rule.NEAREST_OF_CHAIN, nearest
         if not down.schedule.sub_daily:
-            return _on(day, times)
+            return Rule.WHOLE_DAY, _on(day, times)
         found = self.since_own_previous(day, at)
-        return found if found or self.nearest_could_deadlock(day, at) else nearest
+        if found or self.nearest_could_deadlock(day, at):
+            return Rule.SINCE_OWN_PREVIOUS, found
+        return Rule.NEAREST, nearest
 
     def nearest_could_deadlock(self, day: date, at: datetime) -> bool:
         """On a first day, what it usually waits for never existed, and the nearest comes later.
@@ -93,17 +116,19 @@ class _Pair:
             self.up.key in loop and self.down.key in loop for loop in self.graph.loops
         )
 
-    def previous_cycle(self, day: date, at: datetime) -> _Found:
+    def previous_cycle(self, day: date, at: datetime) -> tuple[Rule, _Found]:
         up, down = self.up, self.down
         if up.key == down.key:
-            return self.latest_before(down, day, at)
+            return Rule.OWN_PREVIOUS, self.latest_before(down, day, at)
         if not (up.schedule.sub_daily and down.schedule.sub_daily):
             times = self.timeline(up, day - DAY)
-            return _on(day - DAY, times[-1:] if up.definition.self_dependent else times)
+            if up.definition.self_dependent and up.schedule.sub_daily:
+                return Rule.LAST_OF_DAY_BEFORE, _on(day - DAY, times[-1:])
+            return Rule.DAY_BEFORE, _on(day - DAY, times)
         if self.go_in_step(day):
             previous = self.latest_before(down, day, at)
-            return self.same_cycle(*previous[0]) if previous else []
-        return self.latest_before(up, day, at)
+            return Rule.PAIRED_WITH_PREVIOUS, self.same_cycle(*previous[0])[1] if previous else []
+        return Rule.LATEST_BEFORE, self.latest_before(up, day, at)
 
     def go_in_step(self, day: date) -> bool:
         # Counted from the schedules, so that publishing at noon does not change how a day pairs.

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import groupby
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from croniter import CroniterBadDateError, croniter
@@ -139,6 +140,34 @@ def is_off_day(schedule: Schedule, day: date) -> bool:
     return first_named_day(schedule, day) != day
 
 
+def off_days_among(schedule: Schedule, other: Schedule) -> Literal["none", "some", "all"]:
+    """How many of the days on which `schedule` runs are off days of `other`."""
+    return _off_days_among(_cron_days(schedule), _cron_days(other)) if other.days else "none"
+
+
+@lru_cache(maxsize=4096)
+def _off_days_among(cron_days: str, other_days: str) -> Literal["none", "some", "all"]:
+    mine, theirs = _named_days(cron_days), _named_days(other_days)
+    return "none" if mine <= theirs else "some" if mine & theirs else "all"
+
+
+@lru_cache(maxsize=256)
+def _named_days(cron_days: str) -> frozenset[date]:
+    (_, _, days, months, weekdays), _ = croniter.expand(f"0 0 {cron_days}")
+
+    def names(field: Sequence[int | str], value: int) -> bool:
+        return "*" in field or value in field
+
+    # In these years, every date but 29 February falls on every weekday.
+    return frozenset(
+        day
+        for day in dates(date(2001, 1, 1), date(2012, 12, 31))
+        if names(months, day.month)
+        and names(weekdays, day.isoweekday() % 7)
+        and (names(days, day.day) or ("l" in days and (day + DAY).day == 1))
+    )
+
+
 def next_times(schedule: Schedule, timezone: str, now: datetime, count: int) -> list[datetime]:
     """The coming times at which the node really runs."""
     if schedule.cycle == "manual":
@@ -157,6 +186,7 @@ def cycle_key(schedule: Schedule, day: date, scheduled_at: datetime) -> str:
     return f"{scheduled_at:%Y-%m-%dT%H:%MZ}" if schedule.sub_daily else day.isoformat()
 
 
+@lru_cache(maxsize=256)
 def clock_change_days(timezone: str, start: date) -> list[date]:
     """The local dates in the year from `start` that are not 24 hours long."""
     zone = ZoneInfo(timezone)

@@ -29,6 +29,7 @@ class RunKind(StrEnum):
     SCHEDULED = "scheduled"
     BACKFILL = "backfill"
     MANUAL = "manual"
+    TEST = "test"
 
 
 # A dry run counts as success.

@@ -19,17 +19,19 @@ from orchestration.rules.reserved_names import is_reserved, refusal
 from orchestration.rules.substitution import python, sql
 from orchestration.rules.substitution.filling import Rewrite, live_placeholders
 from orchestration.rules.substitution.shell_contexts import shell_placeholders
-from orchestration.rules.time_expressions import BUILT_INS, ExpressionError, expand
+from orchestration.rules.time_expressions import BUILT_INS, ExpressionError, expand, is_expression
 from orchestration.rules.values import RESULT, unassigned
 from orchestration.spec.fields import suggest
 from orchestration.spec.node import NodeSpec
-from orchestration.spec.problems import Path, Problem
+from orchestration.spec.problems import Fix, Path, Problem
 
 # Any time will do: only an offset of thousands of years fails at one time and not at another.
 _SAMPLE_TIME = datetime(2026, 1, 1, tzinfo=UTC)
 _DAY_OR_OFFSET = re.compile(r"\$[{\[]yy(?:yy)?(?:-mm)?(-0[0-9])+[}\]]")
 # For one text. More would help nobody, and finding each one's line and hint is not free.
 _MOST_PROBLEMS = 50
+# A fix holds a copy of the code.
+_LONGEST_MENDED = 50_000
 # The dialect belongs to the connection, which may change after publishing.
 _SQL_READINGS = [partial(sql.rewrite, dialect=name) for name in ("postgresql", "mysql", "sqlite")]
 
@@ -51,6 +53,10 @@ def value_problems(
         (*BUILT_INS, *workspace_parameters, *workflow_parameters, *node.parameters, *node.inputs)
     )
     problems += [*_code_problems(node, known), *code_warnings(node)]
+    for name, text in node.parameters.items():
+        if not text and name not in node.inputs:
+            message = f"The parameter '{name}' is empty. That is fine if each run gives it a value."
+            problems.append(Problem("empty_parameter", message, ("parameters", name), "warning"))
     for name, branch in node.branches.items():
         if branch.when and branch.when.strip():
             problems += _condition_problems(branch.when, known, ("branches", name, "when"))
@@ -121,15 +127,40 @@ def _shell_problems(code: str, known: frozenset[str]) -> list[Problem]:
     problems = _reference_problems(code, ours, known, ("code",))
     for (kind, name), placeholder in islice(warnings.items(), _MOST_PROBLEMS):
         if kind == "not_expanded":
+            fix = _double_quotes(code, placeholder)
             message = (
                 f"Bash does not expand {placeholder} in single quotes or in a quoted "
                 "here-document. Use double quotes."
             )
         else:
             hint = _hint(name, known) or " That is fine if it is the script's own variable."
-            message = unassigned(placeholder) + hint
-        problems.append(Problem(kind, message, ("code",), "warning", _line(code, placeholder)))
+            message, fix = unassigned(placeholder) + hint, _add_parameter(name)
+        problems.append(Problem(kind, message, ("code",), "warning", _line(code, placeholder), fix))
     return problems
+
+
+def _double_quotes(code: str, placeholder: Placeholder) -> Fix | None:
+    """Step out of the single quotes for the value alone, so that the rest reads as it did."""
+    start, end = placeholder.start, placeholder.end
+    before, written, after = code[:start], code[start:end], code[end:]
+    if before.endswith("'") and after.startswith("'") and not before.endswith("$'"):
+        mended = f'{before[:-1]}"{written}"{after[1:]}'
+    else:
+        mended = f"""{before}'"{written}"'{after}"""
+
+    def unexpanded(text: str) -> int:
+        return sum(context == "single_quoted" for _, context in shell_placeholders(text))
+
+    # In a here-document, quotes change nothing.
+    works = len(code) < _LONGEST_MENDED and unexpanded(mended) == unexpanded(code) - 1
+    return Fix.setting("Use double quotes", code=mended) if works else None
+
+
+def _add_parameter(name: str) -> Fix | None:
+    if "." in name or name == RESULT:
+        return None
+    value = f"${{{name}}}" if is_expression(f"${{{name}}}") else ""
+    return Fix.setting("Add the parameter", ("parameters",), **{name: value})
 
 
 def _condition_problems(condition: str, known: frozenset[str], path: Path) -> list[Problem]:
@@ -157,7 +188,8 @@ def _reference_problems(
             kind, message = "bad_index", f"{placeholder} has too many indexes: a cell needs two."
         else:
             continue
-        problems[name] = Problem(kind, message, path, text_line=_line(text, placeholder))
+        fix = _add_parameter(name) if kind == "unassigned_name" else None
+        problems[name] = Problem(kind, message, path, text_line=_line(text, placeholder), fix=fix)
     return list(problems.values())
 
 
@@ -165,9 +197,7 @@ def _reference_problems(
 def _hint(name: str, known: frozenset[str]) -> str:
     if name == RESULT:
         return " A node's result can be used only in its outputs."
-    try:
-        expand(f"${{{name}}}", _SAMPLE_TIME)
-    except ExpressionError:
+    if not is_expression(f"${{{name}}}"):
         return suggest(name, known)
     return f" A time expression belongs in a parameter, such as day: ${{{name}}}."
 

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from orchestration.rules.values import Output, Scope
-from orchestration.runners.interface import Control, Job
+from orchestration.runners.interface import Control, Job, Sample
 from orchestration.spec.fields import parse_duration
 from orchestration.spec.node import FailureReason
 
@@ -24,6 +24,7 @@ class Failure(Exception):
 class Product:
     result: Output = ""
     branches: list[str] | None = None
+    sample: Sample | None = None
 
 
 @dataclass

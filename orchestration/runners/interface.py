@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, TypedDict
 
 from orchestration.rules.values import Output as Output
 from orchestration.spec.node import FailureReason, NodeSpec
@@ -41,6 +41,14 @@ class Control(Protocol):
     def process_ended(self, group: int) -> None: ...
 
 
+class Sample(TypedDict):
+    """The start of what the last query of a test run gave."""
+
+    columns: list[str]
+    rows: list[list[str | None]]
+    row_count: int
+
+
 @dataclass(frozen=True)
 class Outcome:
     failure: FailureReason | None = None
@@ -52,3 +60,4 @@ class Outcome:
     # The code and values as they really ran, for people to read.
     code: str = ""
     parameters: Mapping[str, str] = field(default_factory=dict)
+    sample: Sample | None = None

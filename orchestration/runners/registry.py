@@ -49,6 +49,7 @@ def run_node(job: Job, control: Control) -> Outcome:
         message=str(failure or ""),
         outputs=outputs,
         branches=product.branches,
+        sample=product.sample,
         code=shorten(execution.code, _SHOWN_CODE_LENGTH),
         parameters={
             name: shorten(output_text(value), _SHOWN_VALUE_LENGTH)

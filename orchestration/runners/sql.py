@@ -5,6 +5,7 @@ import os
 from dataclasses import asdict
 from pathlib import Path
 
+from orchestration.rules.states import RunKind
 from orchestration.rules.substitution.sql import substitute
 from orchestration.rules.substitution.sql_statements import Statement
 from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
@@ -35,6 +36,7 @@ def run(execution: Execution) -> Product:
         ],
         "autocommit": node.autocommit,
         "result_limit": MAX_RESULT_BYTES if needs_result(node) else None,
+        "sampled": execution.job.run_kind == RunKind.TEST,
         "folder": os.getcwd(),
     }
     with Sandbox() as sandbox:
@@ -48,7 +50,7 @@ def run(execution: Execution) -> Product:
         reply = json.loads(reply_path.read_bytes())
     if "error" in reply:
         raise Failure(reply["error"])
-    return Product(reply["rows"])
+    return Product(reply["rows"], sample=reply["sample"])
 
 
 def _one_transaction(numbered: list[tuple[int, Statement]]) -> list[tuple[int, Statement]]:

@@ -25,6 +25,7 @@ from orchestration.runners.sql_databases import DATABASES, Database
 
 _PREVIEW_ROWS = 20
 _PREVIEW_WIDTH = 200
+_SAMPLE_ROWS = 200
 _BATCH_ROWS = 500
 _MESSAGE_LENGTH = 1000
 
@@ -44,7 +45,7 @@ def main(request_path: str, reply_path: str) -> None:
     threading.Thread(target=session.cancel_when_told, daemon=True).start()
     reply: dict[str, Any]
     try:
-        reply = {"rows": session.run(os.environ.pop("CONNECTION_URL"))}
+        reply = {"rows": session.run(os.environ.pop("CONNECTION_URL")), "sample": session.sample}
     # Drivers raise what they like, and a traceback could show the password.
     except Exception as error:
         reply = {"error": session.explain(error)}
@@ -59,6 +60,8 @@ class _Session:
         self.autocommit: bool = request["autocommit"]
         self.result_limit: int | None = request["result_limit"]
         self.folder: str = request["folder"]
+        self.sampled: bool = request["sampled"]
+        self.sample: dict[str, Any] | None = None
         self.database: Database | None = None
         self.passwords: list[str] = []
         self.step = "Connecting"
@@ -112,9 +115,11 @@ class _Session:
     ) -> tuple[Rows, int]:
         """Show the first rows, count them all, and keep them if there is a limit to keep to."""
         kept: Rows = []
+        first: Sequence[Sequence[Any]] = ()
         count, size = 0, -1
         for batch in batches:
             if not count:
+                first = batch[:_SAMPLE_ROWS]
                 for line in (columns, *batch[:_PREVIEW_ROWS]):
                     cells = ("NULL" if cell is None else _text(cell) for cell in line)
                     self.say(f"  {self._brief(' | '.join(cells))}")
@@ -126,6 +131,9 @@ class _Session:
                 size += sum(len((cell or "").encode()) + 1 for cell in kept[-1])
                 if size > limit:
                     raise _Refusal(f"{self.step} gives a result of over 2 MB. Select less.")
+        if self.sampled:
+            rows = [[None if c is None else self._brief(_text(c)) for c in row] for row in first]
+            self.sample = {"columns": [*map(_text, columns)], "rows": rows, "row_count": count}
         return kept, count
 
     def say(self, line: str) -> None:

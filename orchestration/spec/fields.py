@@ -37,11 +37,16 @@ class Model(BaseModel):
         }
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    by_lower_case = {name.lower(): name for name in known}
+    near = get_close_matches(word.lower(), by_lower_case, n=1)
+    return by_lower_case[near[0]] if near else None
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of `known`, or nothing when none is near."""
-    by_lower_case = {name.lower(): name for name in known}
-    nearest = get_close_matches(word.lower(), by_lower_case, n=1)
-    return f" Did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
+    near = nearest(word, known)
+    return f" Did you mean '{near}'?" if near else ""
 
 
 def as_text(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Request fields that follow the workflow document's own rules."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 import django_filters
@@ -11,7 +11,9 @@ from pydantic import TypeAdapter
 from pydantic import ValidationError as PydanticError
 from rest_framework import serializers
 
+from orchestration.rules.values import check_given
 from orchestration.spec import fields
+from studio.models import FOLDER_LENGTH
 from workspaces.api.access import MAX_ID
 
 
@@ -40,9 +42,21 @@ class DateField(serializers.DateField):
         return checked(fields.parse_date, value)  # type: ignore[no-any-return]
 
 
+class MomentField(serializers.DateTimeField):
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        checked(fields.parse_date, moment.date())
+        return moment
+
+
 class IdField(serializers.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(min_value=1, max_value=MAX_ID, **kwargs)
+
+
+class VersionNumberField(serializers.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=0, max_value=2**31 - 1, **kwargs)
 
 
 @extend_schema_field(int)
@@ -62,6 +76,35 @@ class ParametersField(serializers.Field):
 
     def to_representation(self, value: dict[str, str]) -> dict[str, str]:
         return value
+
+
+class GivenValuesField(ParametersField):
+    def to_internal_value(self, data: Any) -> dict[str, str]:
+        values = super().to_internal_value(data)
+        for name, value in values.items():
+            checked(check_given, name, value)
+        return values
+
+
+@extend_schema_field(
+    {"type": "object", "additionalProperties": {"type": "array", "items": {"type": "string"}}}
+)
+class DecisionsField(serializers.Field):
+    """The branches that each of some nodes chooses."""
+
+    _adapter = TypeAdapter(dict[fields.Text, list[fields.Name]])
+
+    def to_internal_value(self, data: Any) -> dict[str, list[str]]:
+        return dict(checked(self._adapter.validate_python, data))
+
+
+class FolderField(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=FOLDER_LENGTH, allow_blank=True, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        parts = (" ".join(part.split()) for part in super().to_internal_value(data).split("/"))
+        return "/".join(filter(None, parts))
 
 
 @extend_schema_field({"type": "object", "additionalProperties": True})

@@ -1,16 +1,18 @@
-"""The shapes of workflows, their checks and their versions."""
+"""The shapes of workflows and their checks."""
 
 from typing import get_args
 
 from rest_framework import serializers
 
 from orchestration.spec.node import NodeType
-from studio.api.fields import DocumentField, NameField
+from studio.api.fields import DocumentField, FolderField, NameField
 from studio.api.parsing import ParsingSerializer, VariableSerializer
+from studio.history import History
 from studio.models import Draft
 from workspaces.api.schema import PathField
 
 NODE_TYPES = get_args(NodeType)
+MODES = ["normal", "dry_run", "frozen"]
 
 
 def names() -> serializers.ListField:
@@ -20,11 +22,12 @@ def names() -> serializers.ListField:
 class WorkflowSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="pk")
     name = serializers.CharField(source="workflow.name")
+    folder = serializers.CharField()
     description = serializers.SerializerMethodField()
     timezone = serializers.SerializerMethodField()
     node_count = serializers.SerializerMethodField()
     published_version = serializers.IntegerField(source="workflow.version.number", allow_null=True)
-    has_changes = serializers.BooleanField()
+    change_count = serializers.SerializerMethodField(help_text="Parts that differ from production.")
     updated_at = serializers.DateTimeField()
 
     def get_description(self, draft: Draft) -> str:
@@ -32,6 +35,10 @@ class WorkflowSerializer(serializers.Serializer):
 
     def get_timezone(self, draft: Draft) -> str:
         return str(draft.document.get("timezone", draft.workflow.workspace.timezone))
+
+    def get_change_count(self, draft: Draft) -> int:
+        history = self.context.get("history") or History([draft.workflow.version])
+        return len(history.unpublished(draft))
 
     def get_node_count(self, draft: Draft) -> int:
         return len(draft.document.get("nodes", ()))
@@ -44,6 +51,16 @@ class WorkflowDetailSerializer(WorkflowSerializer):
 
 class NewWorkflowSerializer(serializers.Serializer):
     name = NameField()
+    folder = FolderField(required=False)
+
+
+class ImportSerializer(serializers.Serializer):
+    file = serializers.FileField(allow_empty_file=True, help_text="A workflow file.")
+    name = NameField(required=False, help_text="Without it, the name in the file.")
+    folder = FolderField(required=False)
+    replace = serializers.BooleanField(
+        required=False, help_text="If the name is taken, replace that workflow's draft."
+    )
 
 
 class DocumentSerializer(serializers.Serializer):
@@ -107,36 +124,3 @@ class CheckSerializer(serializers.Serializer):
     nodes = CheckedNodeSerializer(many=True)
     parsing = ParsingSerializer(allow_null=True)
     variables = VariableSerializer(many=True)
-
-
-class InstanceSpanSerializer(serializers.Serializer):
-    node = serializers.CharField()
-    count = serializers.IntegerField()
-    first = serializers.CharField()
-    last = serializers.CharField()
-
-
-class PublishPreviewSerializer(serializers.Serializer):
-    problems = ProblemSerializer(many=True)
-    added = names()
-    changed = names()
-    removed = names()
-    expired = InstanceSpanSerializer(many=True)
-    unfrozen = InstanceSpanSerializer(many=True)
-
-
-class PublishSerializer(RevisionSerializer):
-    message = serializers.CharField(required=False, allow_blank=True, max_length=2000)
-    run_expired = serializers.BooleanField(required=False)
-    unfrozen = serializers.ChoiceField(["run", "expire"], required=False)
-
-
-class VersionSerializer(serializers.Serializer):
-    number = serializers.IntegerField()
-    message = serializers.CharField()
-    published_by = serializers.CharField(source="published_by.username", allow_null=True)
-    published_at = serializers.DateTimeField()
-
-
-class VersionDetailSerializer(VersionSerializer):
-    document = DocumentField()

@@ -22,19 +22,14 @@ def save(api, flow, **nodes):
 
 def test_draw_save_and_publish(admin, flow):
     saved = save(admin, flow, a={"type": "shell", "code": "echo one"})
-    assert (saved["has_changes"], saved["published_version"]) == (True, None)
-    assert admin.ok("post", f"{flow}publish/preview/", saved)["added"] == ["a"]
+    assert (saved["change_count"], saved["published_version"]) == (1, None)
     admin.ok("post", f"{flow}publish/", {"revision": saved["revision"], "message": "First"})
     [listed] = admin.ok("get", "workflows/")
-    assert (listed["has_changes"], listed["published_version"], listed["node_count"]) == (
-        False,
-        1,
-        1,
-    )
+    assert [listed[key] for key in ("change_count", "published_version", "node_count")] == [0, 1, 1]
 
     changed = save(admin, flow, a={"type": "shell", "code": "echo two"}, b={"type": "virtual"})
-    preview = admin.ok("post", f"{flow}publish/preview/", changed)
-    assert (preview["added"], preview["changed"], preview["removed"]) == (["b"], ["a"], [])
+    differences = admin.ok("post", f"{flow}publish/preview/", changed)["differences"]
+    assert [(d["name"], d["change"]) for d in differences] == [("a", "changed"), ("b", "added")]
     first = admin.ok("get", f"{flow}versions/1/")
     assert (first["document"], first["published_by"]) == (saved["document"], "admin")
     assert [node["reference"] for node in admin.ok("get", "nodes/?search=FLOW/")["results"]] == [
@@ -47,6 +42,8 @@ def test_ids_are_given_on_the_first_save_and_kept(admin, flow):
     assert save(admin, flow, a={"type": "virtual"})["document"]["nodes"]["a"]["id"] == first
     nodes = save(admin, flow, a={}, renamed={"id": first})["document"]["nodes"]
     assert nodes["renamed"]["id"] == first != nodes["a"]["id"]
+    nodes = save(admin, flow, copy={"id": first}, renamed={"id": first})["document"]["nodes"]
+    assert nodes["renamed"]["id"] == first != nodes["copy"]["id"]
 
 
 def test_the_order_of_parameters_is_kept_and_counts_as_a_change(admin, flow):
@@ -100,6 +97,7 @@ def test_the_preview_lists_what_will_expire(admin, flow, time_machine):
             "count": 4,
             "first": "2026-03-04T00:00:00+00:00",
             "last": "2026-03-04T03:00:00+00:00",
+            "effect": None,
         }
     ]
 

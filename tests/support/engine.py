@@ -15,6 +15,7 @@ from orchestration.runners.interface import Outcome
 from orchestration.spec.files import parse_file
 from studio import actions
 from studio.models import Draft
+from studio.publishing import Choice, preview, publish
 from workspaces.models import ResourceGroup, Workspace
 
 
@@ -66,12 +67,12 @@ class Site:
 
     def publish(self, document, workflow="flow", workspace=None, **options):
         draft = self.draft(document, workflow, workspace)
-        actions.publish(draft, draft.revision, publishing.Options(**options), self.now)
-        return draft.workflow
+        publish(draft, Choice(draft.revision), publishing.Options(**options), self.now)
+        return actions.current(draft).workflow
 
     def preview(self, document, workflow="flow"):
         draft = self.draft(document, workflow)
-        return actions.preview_publication(draft, draft.revision, None, self.now)
+        return preview(draft, Choice(draft.revision), None, self.now)
 
     def switch(self, enabled):
         with engine_step(self.now) as step:

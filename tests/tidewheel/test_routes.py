@@ -34,7 +34,21 @@ ALLOWED = {
     W + "connections/": {"get": MEMBERS, "post": ADMINS},
     W + "connections/{id}/": {"patch": ADMINS, "delete": ADMINS},
     W + "workflows/": {"get": MEMBERS, "post": EDITORS},
-    W + "workflows/{id}/": {"get": MEMBERS},
+    W + "workflows/import/": {"post": EDITORS},
+    W + "workflows/{id}/": {"get": MEMBERS, "patch": EDITORS, "delete": EDITORS},
+    W + "workflows/{id}/restore/": {"post": EDITORS},
+    W + "workflows/{id}/clone/": {"post": EDITORS},
+    W + "workflows/{id}/export/": {"get": MEMBERS},
+    W + "workflows/{id}/compare/": {"get": MEMBERS},
+    W + "workflows/{id}/preview/": {"post": MEMBERS},
+    W + "workflows/{id}/preview/instance/": {"post": MEMBERS},
+    W + "try/cron/": {"post": MEMBERS},
+    W + "try/parameters/": {"post": MEMBERS},
+    W + "try/conditions/": {"post": MEMBERS},
+    W + "test-runs/": {"get": MEMBERS, "post": EDITORS},
+    W + "test-runs/preview/": {"post": EDITORS},
+    W + "test-runs/{id}/": {"get": MEMBERS},
+    W + "test-runs/{id}/stop/": {"post": EDITORS},
     W + "workflows/{id}/draft/": {"put": EDITORS},
     W + "workflows/{id}/check/": {"post": MEMBERS},
     W + "workflows/{id}/publish/": {"post": EDITORS},
@@ -92,6 +106,9 @@ def fill(site, admin):
         "instances": site.instance("a").pk,
         "attempts": Attempt.objects.get().pk,
         "backfills": site.backfill(workflow, "2026-01-01").pk,
+        "test-runs": admin.ok(
+            "post", "test-runs/", {"workflow": workflow.pk, "data_date": "2026-01-01"}
+        )["id"],
     }
     return lambda route, **other: re.sub(
         r"([\w-]+)/\{\w+\}", lambda found: f"{found[1]}/{(ids | other)[found[1]]}", route
@@ -124,7 +141,7 @@ def test_who_may_call_each_route(site, admin, fill, who):
             api.client.logout()
         found = status(api, method, fill(route))
         if who in ALLOWED[route][method]:
-            assert found in (200, 201, 204, 400, 409), (route, method)
+            assert found in (200, 201, 204, 400, 409, 415), (route, method)
         else:
             hidden = who == "outsider" and route.startswith("/workspaces/{")
             assert found == (401 if who == "nobody" else 404 if hidden else 403), (route, method)
@@ -136,7 +153,7 @@ def test_objects_cannot_be_reached_through_another_workspace(fill):
     for route, method in ROUTES:
         if route.startswith(W) and "{id}" in route:
             assert status(api, method, fill(route, workspaces=other.pk)) == 404, (route, method)
-        elif route.startswith(W) and method == "get" and "graph" not in route:
+        elif route.startswith(W) and method == "get" and not re.search("graph|test-runs", route):
             listed = api.ok(method, fill(route, workspaces=other.pk))
             rows = listed["results"] if isinstance(listed, dict) else listed
             assert [row.get("username") for row in rows] in ([], ["outsider"]), route
@@ -148,7 +165,7 @@ def test_nonsense_in_any_field_is_refused_or_taken_but_never_fails(site, fill, s
         operation = schema["paths"][f"/api/v1{route}"][method]
         names = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
         if body := operation.get("requestBody"):
-            name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            name = next(iter(body["content"].values()))["schema"]["$ref"].rpartition("/")[2]
             names = schema["components"]["schemas"][name]["properties"]
         for name in names:
             for value in NONSENSE:

@@ -13,6 +13,7 @@ from orchestration.models import Workflow
 from orchestration.rules.schedules import data_date_of, local_date
 from orchestration.spec.files import read_file
 from studio import actions
+from studio.publishing import Choice, publish
 from tidewheel.demo.warehouse import create_warehouse
 from workspaces.models import Connection, Workspace
 
@@ -58,10 +59,11 @@ def _connect_warehouse(workspace: Workspace, today: date) -> None:
 
 
 def _publish(workspace: Workspace, file: Path, now: datetime) -> Workflow:
-    draft = actions.create_workflow(workspace, read_file(file).spec, None, now)
+    folder = "Shop" if file.stem in _SHOP else "Examples"
+    draft = actions.create_workflow(workspace, read_file(file).spec, None, now, folder)
     # Today's earlier instances really run, or the first day would be all dry runs.
-    actions.publish(draft, draft.revision, Options(None, "The demo.", run_expired=True), now)
-    return draft.workflow
+    publish(draft, Choice(draft.revision), Options(None, "The demo.", run_expired=True), now)
+    return actions.current(draft).workflow
 
 
 def _history(

@@ -24,7 +24,7 @@ def one(schedule, keys=""):
 
 def test_what_is_past_when_published_expires_with_what_depends_on_it_alone(site):
     site.move_to("12:00")
-    assert list(site.preview(LATE_CHILD).expiring) == ["flow/early", "flow/late"]
+    assert [span.node for span in site.preview(LATE_CHILD).expired] == ["flow/early", "flow/late"]
     assert (Instance.objects.count(), Version.objects.count(), Node.objects.count()) == (0, 0, 0)
     site.publish(LATE_CHILD)
     site.move_to("20:00")
@@ -159,7 +159,7 @@ def test_unfreezing_asks_whether_the_past_runs_or_expires(site, choice, past):
     site.publish("nodes: {mart: {type: virtual, after: ingest/a}}")
     site.move_to("12:00")
     assert (site.states("a"), site.states("mart")) == (["frozen"] * 3, ["waiting"])
-    assert len(site.preview(one(hours), "ingest").unfrozen["ingest/a"]) == 2
+    assert site.preview(one(hours), "ingest").unfrozen[0].count == 2
     with pytest.raises(Refusal, match="run or expire"):
         site.publish(one(hours), "ingest")
     site.publish(one(hours), "ingest", unfrozen=choice)
@@ -171,8 +171,8 @@ def test_unfreezing_asks_whether_the_past_runs_or_expires(site, choice, past):
     ("ingest", "code"),
     [
         ("nodes: {}", "has_dependants"),
-        ("nodes: {a: {type: virtual}}", "unknown_output"),
-        ("timezone: Asia/Tokyo\nnodes: {a: {type: virtual, outputs: {n: 1}}}", "time_zones_differ"),
+        ("nodes: {a: {type: virtual}}", "breaks_dependant"),
+        ("timezone: Asia/Tokyo\nnodes: {a: {type: virtual, outputs: {n: 1}}}", "breaks_dependant"),
         ("nodes: {a: {type: virtual, outputs: {n: 1}, after: flow/mart}}", "circle"),
         (
             "nodes: {a: {type: virtual, outputs: {n: 1}, resource_group: x}}",

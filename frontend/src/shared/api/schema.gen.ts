@@ -423,6 +423,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/test-runs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A workflow's latest test runs, newest first. */
+        get: operations["test_runs_list"];
+        put?: never;
+        /** @description Run the saved draft, or a part of it, for one data date. */
+        post: operations["test_runs_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/test-runs/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One test run, with its instances. */
+        get: operations["test_runs_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/test-runs/{id}/stop/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop all of its instances that have not ended. */
+        post: operations["test_runs_stop_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/test-runs/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What a test run would do, and what it must be told. */
+        post: operations["test_runs_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/try/conditions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Which branches hold with these values. */
+        post: operations["try_conditions_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/try/cron/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The schedule that a cron expression means, or why there is none. */
+        post: operations["try_cron_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/try/parameters/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Each parameter's value for a data date. */
+        post: operations["try_parameters_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/workflows/": {
         parameters: {
             query?: never;
@@ -452,10 +572,12 @@ export interface paths {
         get: operations["workflows_retrieve"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** @description Retire its nodes and put it away, with its history. Refused while others depend on it. */
+        delete: operations["workflows_destroy"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** @description Rename it, which takes effect at once and which other drafts follow; or move it. */
+        patch: operations["workflows_partial_update"];
         trace?: never;
     };
     "/api/v1/workspaces/{workspace_id}/workflows/{id}/check/": {
@@ -469,6 +591,40 @@ export interface paths {
         put?: never;
         /** @description Check a document as publishing would, and describe its schedules. Saves nothing. */
         post: operations["workflows_check_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/{id}/clone/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description A new workflow with a copy of this one's draft. */
+        post: operations["workflows_clone_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/{id}/compare/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How one version, or the draft, differs from another. */
+        get: operations["workflows_compare_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -492,6 +648,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/workflows/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The draft, or a version, as a workflow file. */
+        get: operations["workflows_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/{id}/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description A document's instances of one data date, as if it had always been published. */
+        post: operations["workflows_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/{id}/preview/instance/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description One of those: what it waits for and by which rule, and its values. */
+        post: operations["workflows_preview_instance_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/workflows/{id}/publish/": {
         parameters: {
             query?: never;
@@ -501,7 +708,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Make the draft the next version. It takes effect at once. */
+        /** @description Make the next version, wholly or not at all. It takes effect at once. */
         post: operations["workflows_publish_create"];
         delete?: never;
         options?: never;
@@ -518,8 +725,25 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description What publishing the draft would do. */
+        /** @description What publishing would do. */
         post: operations["workflows_publish_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/{id}/restore/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Bring back a deleted workflow's draft. */
+        post: operations["workflows_restore_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -533,7 +757,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The published versions, newest first. */
+        /** @description The published versions, newest first, each with what it changed and who edited that. */
         get: operations["versions_list"];
         put?: never;
         post?: never;
@@ -554,6 +778,23 @@ export interface paths {
         get: operations["versions_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/import/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a draft of a workflow file. Upstreams that are missing stay, as problems to mend. */
+        post: operations["workflows_import_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -605,6 +846,8 @@ export interface components {
             readonly parameters: {
                 [key: string]: string;
             };
+            /** @description In a test run, its last query's first rows. */
+            sample: components["schemas"]["Sample"] | null;
         };
         Backfill: {
             /** @description By state. */
@@ -675,6 +918,20 @@ export interface components {
             code: string;
             message: string;
         };
+        ChangedPart: {
+            /** @description A node's id, or `*` for the workflow's own keys. */
+            id: string;
+            name: string;
+            /**
+             * @description * `added` - added
+             *     * `changed` - changed
+             *     * `removed` - removed
+             * @enum {string}
+             */
+            change: "added" | "changed" | "removed";
+            keys: string[];
+            readonly editors: string[];
+        };
         Check: {
             problems: components["schemas"]["Problem"][];
             schedule: components["schemas"]["ScheduleInfo"] | null;
@@ -698,6 +955,36 @@ export interface components {
             outputs: string[];
             schedule: components["schemas"]["ScheduleInfo"];
         };
+        ChoiceRequest: {
+            /** @description The revision that the caller last saw. */
+            revision: number;
+            /** @description Publish only these differences, by `id`, with those that they need. */
+            only?: string[];
+            /** @description Roll back: publish this version again. */
+            version?: number;
+            /** @description Refuse unless this is still the published version (0: none). */
+            replaces?: number;
+        };
+        ConditionTrialRequest: {
+            parameters: {
+                [key: string]: string;
+            };
+            /** Format: date */
+            data_date: string;
+            timezone?: string;
+            /** @description Its first time of that date is used. */
+            schedule?: {
+                [key: string]: unknown;
+            };
+            /** @description A branch node's `branches`. */
+            branches: {
+                [key: string]: unknown;
+            };
+            /** @description Values for inputs, or in place of parameters. */
+            samples: {
+                [key: string]: string;
+            };
+        };
         Connection: {
             readonly id: number;
             name: string;
@@ -708,10 +995,40 @@ export interface components {
             /** @description A SQLAlchemy URL. */
             url: string;
         };
+        CronRequest: {
+            cron: string;
+        };
+        Decision: {
+            node: string;
+            branches: string[];
+            recorded: string[] | null;
+        };
+        Difference: {
+            /** @description A node's id, or `*` for the workflow's own keys. */
+            id: string;
+            name: string;
+            /**
+             * @description * `added` - added
+             *     * `changed` - changed
+             *     * `removed` - removed
+             * @enum {string}
+             */
+            change: "added" | "changed" | "removed";
+            keys: string[];
+            readonly editors: string[];
+            lines: components["schemas"]["Line"][];
+        };
         DocumentRequest: {
             document: {
                 [key: string]: unknown;
             };
+        };
+        DownstreamNode: {
+            workspace_id: number;
+            workflow_id: number;
+            workflow: string;
+            name: string;
+            owner: string;
         };
         DraftRequest: {
             document: {
@@ -735,6 +1052,57 @@ export interface components {
         Fix: {
             label: string;
             changes: components["schemas"]["KeyChange"][];
+        };
+        Foreseen: {
+            scheduled_at: string;
+            /**
+             * @description * `branch` - branch
+             *     * `off_day` - off_day
+             *     * `configured` - configured
+             * @enum {string|null}
+             */
+            dry_run: "branch" | "off_day" | "configured" | null;
+            /** @description If every run took no time. Null if it would wait for ever. */
+            earliest_start: string | null;
+        };
+        ForeseenValue: {
+            name: string;
+            /** @description For an input, the output that it reads. */
+            value: string;
+            /**
+             * @description * `input` - input
+             *     * `node` - node
+             *     * `workflow` - workflow
+             *     * `workspace` - workspace
+             *     * `built_in` - built_in
+             *     * `error` - error
+             * @enum {string}
+             */
+            source: "input" | "node" | "workflow" | "workspace" | "built_in" | "error";
+        };
+        ForeseenWait: {
+            node: string;
+            previous_cycle: boolean;
+            branches: string[];
+            /**
+             * @description * `missing` - missing
+             *     * `the_days_one` - the_days_one
+             *     * `same_position` - same_position
+             *     * `same_hour` - same_hour
+             *     * `nearest_of_chain` - nearest_of_chain
+             *     * `nearest` - nearest
+             *     * `whole_day` - whole_day
+             *     * `since_own_previous` - since_own_previous
+             *     * `own_previous` - own_previous
+             *     * `day_before` - day_before
+             *     * `last_of_day_before` - last_of_day_before
+             *     * `paired_with_previous` - paired_with_previous
+             *     * `latest_before` - latest_before
+             * @enum {string}
+             */
+            rule: "missing" | "the_days_one" | "same_position" | "same_hour" | "nearest_of_chain" | "nearest" | "whole_day" | "since_own_previous" | "own_previous" | "day_before" | "last_of_day_before" | "paired_with_previous" | "latest_before";
+            explanation: string;
+            times: string[];
         };
         GraphEdge: {
             upstream: number;
@@ -765,6 +1133,18 @@ export interface components {
             /** @description An upstream in another workflow. */
             external: boolean;
         };
+        ImportRequest: {
+            /**
+             * Format: binary
+             * @description A workflow file.
+             */
+            file: string;
+            /** @description Without it, the name in the file. */
+            name?: string;
+            folder?: string;
+            /** @description If the name is taken, replace that workflow's draft. */
+            replace?: boolean;
+        };
         Instance: {
             id: number;
             /** @description Rises with every change. Keep the highest. */
@@ -788,9 +1168,10 @@ export interface components {
              * @description * `scheduled` - scheduled
              *     * `backfill` - backfill
              *     * `manual` - manual
+             *     * `test` - test
              * @enum {string}
              */
-            kind: "scheduled" | "backfill" | "manual";
+            kind: "scheduled" | "backfill" | "manual" | "test";
             backfill_id: number | null;
             /** Format: date-time */
             readonly scheduled_at: string;
@@ -862,9 +1243,10 @@ export interface components {
              * @description * `scheduled` - scheduled
              *     * `backfill` - backfill
              *     * `manual` - manual
+             *     * `test` - test
              * @enum {string}
              */
-            kind: "scheduled" | "backfill" | "manual";
+            kind: "scheduled" | "backfill" | "manual" | "test";
             backfill_id: number | null;
             /** Format: date-time */
             readonly scheduled_at: string;
@@ -927,11 +1309,49 @@ export interface components {
             edges: components["schemas"]["GraphEdge"][];
             instances: components["schemas"]["Instance"][];
         };
+        InstancePreview: {
+            scheduled_at: string;
+            /**
+             * @description * `branch` - branch
+             *     * `off_day` - off_day
+             *     * `configured` - configured
+             * @enum {string|null}
+             */
+            dry_run: "branch" | "off_day" | "configured" | null;
+            /** @description If every run took no time. Null if it would wait for ever. */
+            earliest_start: string | null;
+            waits_for: components["schemas"]["ForeseenWait"][];
+            values: components["schemas"]["ForeseenValue"][];
+        };
+        InstancePreviewQueryRequest: {
+            document: {
+                [key: string]: unknown;
+            };
+            /** Format: date */
+            data_date: string;
+            /** @description What if these branch nodes chose these branches. */
+            choices?: {
+                [key: string]: string[];
+            };
+            node: string;
+            /** Format: date-time */
+            scheduled_at: string;
+        };
         InstanceSpan: {
             node: string;
             count: number;
             first: string;
             last: string;
+            /**
+             * @description * `added` - added
+             *     * `deleted` - deleted
+             *     * `moved` - moved
+             *     * `overdue` - overdue
+             *     * `updated` - updated
+             *     * `paired_again` - paired_again
+             * @enum {string|null}
+             */
+            effect: "added" | "deleted" | "moved" | "overdue" | "updated" | "paired_again" | null;
         };
         KeyChange: {
             path: (string | number)[];
@@ -947,6 +1367,17 @@ export interface components {
              * @enum {string}
              */
             cause: "rerun_never" | "manual";
+        };
+        Line: {
+            /**
+             * @description * `same` - same
+             *     * `added` - added
+             *     * `removed` - removed
+             *     * `skipped` - skipped
+             * @enum {string}
+             */
+            change: "same" | "added" | "removed" | "skipped";
+            text: string;
         };
         Link: {
             id: number;
@@ -983,6 +1414,14 @@ export interface components {
             met: boolean;
             released: boolean;
         };
+        ListedVersion: {
+            number: number;
+            message: string;
+            published_by: string | null;
+            /** Format: date-time */
+            published_at: string;
+            readonly changes: components["schemas"]["ChangedPart"][];
+        };
         Log: {
             text: string;
             next_offset: number;
@@ -1000,6 +1439,11 @@ export interface components {
             username: string;
             roles: ("viewer" | "analyst" | "operator" | "admin")[];
         };
+        MissingInput: {
+            node: string;
+            name: string;
+            reference: string;
+        };
         NewBackfillRequest: {
             workflows: number[];
             /** @description Nodes of those that run only when named. */
@@ -1012,8 +1456,33 @@ export interface components {
                 [key: string]: string;
             };
         };
+        NewTestRunRequest: {
+            /** Format: int64 */
+            workflow: number;
+            /**
+             * Format: int64
+             * @description Refuse if the draft has changed since this.
+             */
+            revision?: number;
+            /** Format: date */
+            data_date: string;
+            /** @description Without any, all. */
+            nodes?: string[];
+            /** @description Also everything below them. */
+            downstream?: boolean;
+            /** @description Of a minute or hour node, only the first instance. */
+            first_only?: boolean;
+            parameters?: {
+                [key: string]: string;
+            };
+            /** @description The branches to take as chosen, by an upstream that does not run. */
+            decisions?: {
+                [key: string]: string[];
+            };
+        };
         NewWorkflowRequest: {
             name: string;
+            folder?: string;
         };
         Node: {
             id: number;
@@ -1106,6 +1575,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Instance"][];
         };
+        PaginatedListedVersionList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["ListedVersion"][];
+        };
         PaginatedNodeList: {
             /** @example 123 */
             count: number;
@@ -1120,6 +1604,18 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Node"][];
+        };
+        ParameterTrialRequest: {
+            parameters: {
+                [key: string]: string;
+            };
+            /** Format: date */
+            data_date: string;
+            timezone?: string;
+            /** @description Its first time of that date is used. */
+            schedule?: {
+                [key: string]: unknown;
+            };
         };
         ParsedEdge: {
             upstream: string;
@@ -1139,6 +1635,10 @@ export interface components {
             username?: string;
             roles?: ("viewer" | "analyst" | "operator" | "admin")[];
         };
+        PatchedNewWorkflowRequest: {
+            name?: string;
+            folder?: string;
+        };
         PatchedResourceGroupRequest: {
             name?: string;
             slots?: number;
@@ -1152,6 +1652,44 @@ export interface components {
             parameters?: {
                 [key: string]: string;
             };
+        };
+        Preview: {
+            timezone: string;
+            /** Format: date */
+            scheduled_date: string;
+            starts_at: string;
+            ends_at: string;
+            nodes: components["schemas"]["PreviewRow"][];
+        };
+        PreviewQueryRequest: {
+            document: {
+                [key: string]: unknown;
+            };
+            /** Format: date */
+            data_date: string;
+            /** @description What if these branch nodes chose these branches. */
+            choices?: {
+                [key: string]: string[];
+            };
+        };
+        PreviewRow: {
+            name: string;
+            /**
+             * @description * `shell` - shell
+             *     * `python` - python
+             *     * `sql` - sql
+             *     * `assignment` - assignment
+             *     * `branch` - branch
+             *     * `merge` - merge
+             *     * `virtual` - virtual
+             * @enum {string|null}
+             */
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            external: boolean;
+            frozen: boolean;
+            summary: string;
+            branches: string[];
+            instances: components["schemas"]["Foreseen"][];
         };
         Problem: {
             code: string;
@@ -1167,16 +1705,28 @@ export interface components {
             fix: components["schemas"]["Fix"] | null;
         };
         PublishPreview: {
+            replaces: number;
+            differences: components["schemas"]["Difference"][];
+            /** @description Why each difference beyond `only` goes too. */
+            needed: {
+                [key: string]: string;
+            };
             problems: components["schemas"]["Problem"][];
-            added: string[];
-            changed: string[];
-            removed: string[];
+            instances: components["schemas"]["InstanceSpan"][];
             expired: components["schemas"]["InstanceSpan"][];
             unfrozen: components["schemas"]["InstanceSpan"][];
+            downstream: components["schemas"]["DownstreamNode"][];
+            hidden_downstream_count: number;
         };
         PublishRequest: {
             /** @description The revision that the caller last saw. */
             revision: number;
+            /** @description Publish only these differences, by `id`, with those that they need. */
+            only?: string[];
+            /** @description Roll back: publish this version again. */
+            version?: number;
+            /** @description Refuse unless this is still the published version (0: none). */
+            replaces?: number;
             message?: string;
             run_expired?: boolean;
             /**
@@ -1185,6 +1735,12 @@ export interface components {
              * @enum {string}
              */
             unfrozen?: "run" | "expire";
+        };
+        ReadCron: {
+            /** @description The keys of a `schedule`. */
+            schedule: {
+                [key: string]: unknown;
+            };
         };
         ReleaseRequest: {
             /**
@@ -1209,18 +1765,21 @@ export interface components {
             name: string;
             slots: number;
         };
-        RevisionRequest: {
-            /** @description The revision that the caller last saw. */
-            revision: number;
+        Sample: {
+            columns: string[];
+            rows: (string | null)[][];
+            row_count: number;
         };
         SavedDraft: {
             id: number;
             name: string;
+            folder: string;
             readonly description: string;
             readonly timezone: string;
             readonly node_count: number;
             published_version: number | null;
-            has_changes: boolean;
+            /** @description Parts that differ from production. */
+            readonly change_count: number;
             /** Format: date-time */
             updated_at: string;
             document: {
@@ -1270,6 +1829,144 @@ export interface components {
             username: string;
             password: string;
         };
+        TestInstance: {
+            id: number;
+            /** @description Rises with every change. Keep the highest. */
+            revision: number;
+            node_id: number;
+            node: string;
+            /**
+             * @description * `shell` - shell
+             *     * `python` - python
+             *     * `sql` - sql
+             *     * `assignment` - assignment
+             *     * `branch` - branch
+             *     * `merge` - merge
+             *     * `virtual` - virtual
+             * @enum {string}
+             */
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            workflow_id: number;
+            workflow: string;
+            /**
+             * @description * `scheduled` - scheduled
+             *     * `backfill` - backfill
+             *     * `manual` - manual
+             *     * `test` - test
+             * @enum {string}
+             */
+            kind: "scheduled" | "backfill" | "manual" | "test";
+            backfill_id: number | null;
+            /** Format: date-time */
+            readonly scheduled_at: string;
+            timezone: string;
+            /** Format: date */
+            data_date: string;
+            /**
+             * @description * `waiting` - waiting
+             *     * `queued` - queued
+             *     * `running` - running
+             *     * `succeeded` - succeeded
+             *     * `failed` - failed
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            state: "waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen";
+            /**
+             * @description * `expired` - expired
+             *     * `branch` - branch
+             *     * `off_day` - off_day
+             *     * `configured` - configured
+             *     * `left_out` - left_out
+             *     * `error` - error
+             *     * `timeout` - timeout
+             *     * `stopped` - stopped
+             *     * `lost` - lost
+             * @enum {string|null}
+             */
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | null;
+            /**
+             * @description * `upstream` - upstream
+             *     * `time` - time
+             *     * `retry` - retry
+             *     * `slot` - slot
+             *     * `worker` - worker
+             * @enum {string|null}
+             */
+            wait: "upstream" | "time" | "retry" | "slot" | "worker" | null;
+            /** @description The branches that it chose. */
+            branches: string[] | null;
+            attempt_count: number;
+            /** Format: date-time */
+            started_at: string | null;
+            /** Format: date-time */
+            finished_at: string | null;
+            /** @description The node's `id` in the document. */
+            readonly draft_node_id: string;
+        };
+        TestPlan: {
+            problems: components["schemas"]["Problem"][];
+            nodes: components["schemas"]["TestedNode"][];
+            left_out: string[];
+            /** @description Production's connections that it will use. */
+            connections: string[];
+            decisions: components["schemas"]["Decision"][];
+            missing_inputs: components["schemas"]["MissingInput"][];
+        };
+        TestRun: {
+            id: number;
+            /** Format: date */
+            data_date: string;
+            parameters: {
+                [key: string]: string;
+            };
+            created_by: string | null;
+            /** Format: date-time */
+            created_at: string;
+        };
+        TestRunDetail: {
+            id: number;
+            /** Format: date */
+            data_date: string;
+            parameters: {
+                [key: string]: string;
+            };
+            created_by: string | null;
+            /** Format: date-time */
+            created_at: string;
+            instances: components["schemas"]["TestInstance"][];
+        };
+        TestedNode: {
+            name: string;
+            /**
+             * @description * `normal` - normal
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            mode: "normal" | "dry_run" | "frozen";
+            instance_count: number;
+            /**
+             * Format: date
+             * @description Set on an off day.
+             */
+            next_real_data_date: string | null;
+        };
+        TriedConditions: {
+            /** @description What the conditions read, without samples. */
+            variables: components["schemas"]["TriedValue"][];
+            verdicts: components["schemas"]["Verdict"][];
+        };
+        TriedParameters: {
+            scheduled_at: string;
+            values: components["schemas"]["TriedValue"][];
+        };
+        TriedValue: {
+            name: string;
+            /** @description Null where there is none. */
+            value: string | null;
+        };
         User: {
             readonly id: number;
             /** @description Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only. */
@@ -1299,6 +1996,12 @@ export interface components {
             /** @description Null if every node has it. */
             node: string | null;
         };
+        Verdict: {
+            branch: string;
+            holds: boolean;
+            account: string;
+            error: string | null;
+        };
         Version: {
             number: number;
             message: string;
@@ -1312,29 +2015,34 @@ export interface components {
             published_by: string | null;
             /** Format: date-time */
             published_at: string;
-            document: {
+            /** @description With other workflows' present names. */
+            readonly document: {
                 [key: string]: unknown;
             };
         };
         Workflow: {
             id: number;
             name: string;
+            folder: string;
             readonly description: string;
             readonly timezone: string;
             readonly node_count: number;
             published_version: number | null;
-            has_changes: boolean;
+            /** @description Parts that differ from production. */
+            readonly change_count: number;
             /** Format: date-time */
             updated_at: string;
         };
         WorkflowDetail: {
             id: number;
             name: string;
+            folder: string;
             readonly description: string;
             readonly timezone: string;
             readonly node_count: number;
             published_version: number | null;
-            has_changes: boolean;
+            /** @description Parts that differ from production. */
+            readonly change_count: number;
             /** Format: date-time */
             updated_at: string;
             document: {
@@ -2090,8 +2798,9 @@ export interface operations {
                  * @description * `scheduled` - scheduled
                  *     * `backfill` - backfill
                  *     * `manual` - manual
+                 *     * `test` - test
                  */
-                kind?: "backfill" | "manual" | "scheduled";
+                kind?: "backfill" | "manual" | "scheduled" | "test";
                 /** @description Number of results to return per page. */
                 limit?: number;
                 node?: number;
@@ -2493,9 +3202,268 @@ export interface operations {
             };
         };
     };
-    workflows_list: {
+    test_runs_list: {
+        parameters: {
+            query: {
+                workflow: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestRun"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    test_runs_create: {
         parameters: {
             query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTestRunRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestRunDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    test_runs_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestRunDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    test_runs_stop_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestRunDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    test_runs_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTestRunRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestPlan"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    try_conditions_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConditionTrialRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TriedConditions"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    try_cron_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CronRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadCron"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    try_parameters_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ParameterTrialRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TriedParameters"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_list: {
+        parameters: {
+            query?: {
+                /** @description List the deleted ones instead. */
+                deleted?: boolean;
+            };
             header?: never;
             path: {
                 workspace_id: number;
@@ -2585,6 +3553,69 @@ export interface operations {
             };
         };
     };
+    workflows_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedNewWorkflowRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     workflows_check_create: {
         parameters: {
             query?: never;
@@ -2619,6 +3650,75 @@ export interface operations {
             };
         };
     };
+    workflows_clone_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWorkflowRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_compare_list: {
+        parameters: {
+            query: {
+                /** @description Without it, the draft. */
+                new?: number;
+                /** @description A version's number, or 0 for nothing. */
+                old: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Difference"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     workflows_draft_update: {
         parameters: {
             query?: never;
@@ -2641,6 +3741,107 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SavedDraft"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_export_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Without it, the draft. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/yaml": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewQueryRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_preview_instance_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InstancePreviewQueryRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InstancePreview"];
                 };
             };
             "4XX": {
@@ -2699,7 +3900,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["RevisionRequest"];
+                "application/json": components["schemas"]["ChoiceRequest"];
             };
         };
         responses: {
@@ -2721,7 +3922,7 @@ export interface operations {
             };
         };
     };
-    versions_list: {
+    workflows_restore_create: {
         parameters: {
             query?: never;
             header?: never;
@@ -2738,7 +3939,42 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Version"][];
+                    "application/json": components["schemas"]["WorkflowDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    versions_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedListedVersionList"];
                 };
             };
             "4XX": {
@@ -2770,6 +4006,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VersionDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_import_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ImportRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkflowDetail"];
                 };
             };
             "4XX": {

@@ -1,0 +1,187 @@
+"""What a test run of a draft would do, and what it takes from production's records."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from orchestration.engine.backfills import count_instances
+from orchestration.engine.catalog import Catalog
+from orchestration.engine.publishing import check_documents, surroundings_of
+from orchestration.engine.store import batches
+from orchestration.engine.timelines import Records
+from orchestration.models import Instance, Workflow
+from orchestration.rules.graph import GraphNode, reachable
+from orchestration.rules.pairing import whatever_the_validity
+from orchestration.rules.schedules import scheduled_date_of
+from orchestration.rules.selection import select
+from orchestration.rules.states import Reason
+from orchestration.spec.fields import suggest
+from orchestration.spec.problems import Problem
+from orchestration.spec.workflow import WorkflowSpec
+from workspaces.models import User
+from workspaces.refusals import Refusal
+
+# They are all made in one step of the engine.
+MAX_INSTANCES = 20_000
+
+
+@dataclass(frozen=True)
+class Request:
+    data_date: date
+    # Names. Without any, the whole workflow.
+    nodes: Collection[str] = ()
+    downstream: bool = False
+    # Of a minute or hour node, only the day's first instance.
+    first_only: bool = False
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    # For upstreams that do not run: count it as having succeeded, and chosen these branches.
+    decisions: Mapping[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Running:
+    name: str
+    mode: str
+    instance_count: int
+    next_real_data_date: date | None
+
+
+@dataclass(frozen=True)
+class Decision:
+    """An upstream that does not run, and yet decides whether a tested node does."""
+
+    node: str
+    # Those that tested nodes hang on. None, if it matters only by having been a dry run.
+    branches: list[str]
+    # What production chose that day; None if that is not on record.
+    recorded: list[str] | None
+
+
+@dataclass(frozen=True)
+class MissingInput:
+    node: str
+    name: str
+    reference: str
+
+
+class Plan:
+    def __init__(
+        self,
+        workflow: Workflow,
+        spec: WorkflowSpec,
+        request: Request,
+        user: User | None,
+        now: datetime,
+    ) -> None:
+        self.workflow, self.request = workflow, request
+        self.day = scheduled_date_of(request.data_date)
+        self.published = Catalog()
+        surroundings = surroundings_of(workflow.workspace, user, self.published)
+        checked = check_documents({workflow: spec}, surroundings, now)
+        graph, own = checked.graph, set(checked.owners)
+        self._own = own
+
+        keys = {graph[key].name: key for key in own}
+        for name in set(request.nodes) - keys.keys():
+            raise Refusal(
+                "unknown_node", f"There is no node '{name}'.{suggest(name, keys)}", "nodes"
+            )
+        named = [keys[name] for name in request.nodes]
+        below = reachable(named, graph.children) & own if request.downstream else set()
+        selection = select(graph, [below if named else own], named)
+        running = selection.running & own
+        # These keep the order. The other stand-ins are not waited for.
+        self.between = (selection.running | selection.between) - running
+        outside = {parent for key in running for parent in graph.parents(key)} - running
+        self.running = [node for key, node in graph.items() if key in running]
+        self.stand_ins = [
+            node for key, node in graph.items() if key in self.between or key in outside
+        ]
+        self.held_back = {graph[key].name: cause for key, cause in selection.held_back.items()}
+
+        names = {node.name for node in self.running}
+        self.errors = [error for error in checked.errors if _concerns(error, names)]
+        if sum(len(self.times(node)) for node in (*self.running, *self.stand_ins)) > MAX_INSTANCES:
+            message = (
+                f"A test run has at most {MAX_INSTANCES:,} instances. Test fewer nodes or times."
+            )
+            raise Refusal("too_many_instances", message, "nodes")
+        self.records = self._find_records()
+
+    def times(self, node: GraphNode, day: date | None = None) -> Sequence[datetime]:
+        times = whatever_the_validity(node, day or self.day)
+        return times[:1] if self.request.first_only and node.key in self._own else times
+
+    def name(self, node: GraphNode) -> str:
+        if node.workspace != self.workflow.workspace.name:
+            return f"{node.workspace}/{node.label}"
+        return node.name if node.key in self._own else node.label
+
+    def _find_records(self) -> dict[str, dict[datetime, Instance]]:
+        records = Records(self.published, self.day)
+        ids = {
+            (node.key, at): pk
+            for node in self.stand_ins
+            if node.key in self.published.by_key
+            for at in self.times(node)
+            if (pk := records.find(node, at))
+        }
+        stored = {
+            pk: row
+            for batch in batches(ids.values())
+            for pk, row in Instance.objects.in_bulk(batch).items()
+        }
+        found: dict[str, dict[datetime, Instance]] = {node.key: {} for node in self.stand_ins}
+        for (key, at), pk in ids.items():
+            found[key][at] = stored[pk]
+        return found
+
+    @property
+    def nodes(self) -> list[Running]:
+        return [
+            Running(n.name, n.spec.mode, len(self.times(n)), count_instances(n, [self.day])[2])
+            for n in self.running
+        ]
+
+    @property
+    def connections(self) -> list[str]:
+        sql = (node.spec for node in self.running if node.spec.code_language == "sql")
+        return sorted({spec.connection for spec in sql if spec.connection})
+
+    @property
+    def decisions(self) -> Iterator[Decision]:
+        hung_on: dict[str, set[str]] = {}
+        for node in self.running:
+            if node.spec.type != "merge":
+                for key, branches in node.definition.after.items():
+                    hung_on.setdefault(key, set()).update(branches)
+        for node in self.stand_ins:
+            records = self.records[node.key].values()
+            branches = [name for name in node.spec.branches if name in hung_on.get(node.key, ())]
+            was_dry = any(record.reason == Reason.BRANCH for record in records)
+            if branches or (was_dry and node.key in hung_on):
+                chosen = {name for record in records for name in record.branches or ()}
+                yield Decision(self.name(node), branches, sorted(chosen) if records else None)
+
+    @property
+    def missing_inputs(self) -> Iterator[MissingInput]:
+        """Inputs that will have no value unless one is given for the run."""
+        for node in self.running:
+            definition = node.definition
+            parameters = (
+                self.workflow.workspace.parameters,
+                definition.workflow_parameters,
+                node.spec.parameters,
+            )
+            for name, (key, output) in definition.inputs.items():
+                if key not in self.records or any(name in each for each in parameters):
+                    continue
+                if not any(output in record.outputs for record in self.records[key].values()):
+                    yield MissingInput(node.name, name, node.spec.inputs[name])
+
+
+def _concerns(error: Problem, names: Collection[str]) -> bool:
+    """Other nodes may be half finished, and what would break production is no harm to a test."""
+    if error.code in ("has_dependants", "breaks_dependant"):
+        return False
+    return error.code == "circle" or error.path[:1] != ("nodes",) or error.path[1] in names

@@ -1,0 +1,54 @@
+"""Published versions, read under the names that things have now."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from orchestration.engine.store import batches
+from orchestration.models import Node, Version, Workflow
+from orchestration.spec.references import Reference
+from orchestration.spec.workflow import FORMAT
+from studio.documents.by_id import ById
+from studio.documents.differences import Difference, differences
+from studio.documents.references import Document, renamed, rewrite_document
+from studio.models import Draft
+
+
+class History:
+    """A version never changes, but the nodes that it names in other workflows may be renamed."""
+
+    def __init__(self, versions: Iterable[Version | None]) -> None:
+        keys = {key for version in versions if version for key in version.bindings.values()}
+        published = Node.objects.filter(test_run=0, retired=False)
+        self._names = {
+            key: (workflow, name)
+            for batch in batches(keys)
+            for key, workflow, name in published.filter(key__in=batch).values_list(
+                "key", "workflow__name", "name"
+            )
+        }
+
+    def document(self, workflow: Workflow, version: Version | None) -> Document:
+        if version is None:
+            return {"format": FORMAT, "workflow": workflow.name}
+
+        def follow(reference: Reference) -> Reference:
+            names = self._names.get(version.bindings.get(reference.path))
+            return replace(reference, workflow=names[0], node=names[1]) if names else reference
+
+        document = renamed(version.document, workflow.workspace.name, workflow.name)
+        return rewrite_document(document, follow) if version.bindings else document
+
+    def by_id(self, workflow: Workflow, version: Version | None) -> ById:
+        return ById.of(self.document(workflow, version), workflow.workspace.name)
+
+    def unpublished(self, draft: Draft) -> list[Difference]:
+        workflow = draft.workflow
+        return differences(self.by_id(workflow, workflow.version), draft_by_id(draft))
+
+
+def document_of(workflow: Workflow, version: Version | None) -> Document:
+    return History([version]).document(workflow, version)
+
+
+def draft_by_id(draft: Draft) -> ById:
+    return ById.of(draft.document, draft.workflow.workspace.name)

@@ -1,0 +1,186 @@
+"""What a draft would do on one date, from the engine's own rules. Nothing is stored or run."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from graphlib import CycleError
+from itertools import groupby
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from orchestration.engine.catalog import Catalog
+from orchestration.engine.publishing import check_documents, surroundings_of
+from orchestration.rules import schedule_words, schedules
+from orchestration.rules.graph import GraphNode
+from orchestration.rules.outlook import Foreseen, outlook
+from orchestration.rules.pairing_words import explain
+from orchestration.rules.states import Reason
+from orchestration.rules.time_expressions import ExpressionError, built_ins, expand
+from orchestration.rules.values import reads
+from studio.actions import read_document
+from studio.models import Draft
+from workspaces.models import User
+from workspaces.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Moment:
+    scheduled_at: str
+    dry_run: Reason | None
+    earliest_start: str | None
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    type: str | None
+    # An upstream in another workflow.
+    external: bool
+    frozen: bool
+    summary: str
+    branches: list[str]
+    instances: list[Moment]
+
+
+@dataclass(frozen=True)
+class Waits:
+    node: str
+    previous_cycle: bool
+    branches: list[str]
+    rule: str
+    explanation: str
+    times: list[str]
+
+
+@dataclass(frozen=True)
+class Value:
+    name: str
+    value: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Detail(Moment):
+    waits_for: list[Waits]
+    values: list[Value]
+
+
+class Preview:
+    def __init__(
+        self,
+        draft: Draft,
+        user: User,
+        now: datetime,
+        document: Any,
+        data_date: date,
+        choices: Mapping[str, list[str]],
+    ) -> None:
+        spec, _ = read_document(draft, document)
+        self._around = surroundings_of(draft.workflow.workspace, user, Catalog())
+        checked = check_documents({draft.workflow: spec}, self._around, now)
+        graph, self._own = checked.graph, checked.owners
+        outside = {edge.upstream.key for key in self._own for edge in graph.edges_into(key)}
+        shown = [*sorted(outside - self._own.keys()), *self._own]
+        self._nodes = {self._name(graph[key]): graph[key] for key in shown}
+
+        self.timezone = spec.timezone or self._around.timezone
+        self.scheduled_date = day = schedules.scheduled_date_of(data_date)
+        self.starts_at, self.ends_at = (
+            datetime.combine(each, time(), ZoneInfo(self.timezone)).isoformat()
+            for each in (day, day + schedules.DAY)
+        )
+        by_key = {node.key: choices[name] for name, node in self._nodes.items() if name in choices}
+        try:
+            self._foreseen = outlook(graph, self._own, day, by_key)
+        except CycleError:
+            circle = next((e.message for e in checked.errors if e.code == "circle"), "")
+            raise Refusal(
+                "circle", circle or "On this date, instances would wait in a circle."
+            ) from None
+        except ValueError as error:
+            raise Refusal("too_many_instances", str(error)) from None
+
+    def _name(self, node: GraphNode) -> str:
+        if node.workspace != self._around.workspace:
+            return f"{node.workspace}/{node.label}"
+        return node.name if node.key in self._own else node.label
+
+    def _iso(self, moment: datetime) -> str:
+        return schedules.local_iso(moment, self.timezone)
+
+    def _moment(self, at: datetime, found: Foreseen) -> Moment:
+        start = found.earliest_start
+        return Moment(self._iso(at), found.dry_run, self._iso(start) if start else None)
+
+    @property
+    def nodes(self) -> list[Row]:
+        """In the order in which they could start."""
+        instances = defaultdict(list)
+        order: dict[str, tuple[datetime, int]] = {}
+        never = datetime.max.replace(tzinfo=UTC)
+        for number, ((key, at), found) in enumerate(self._foreseen.items()):
+            instances[key].append((at, found))
+            order[key] = min(
+                order.get(key, (never, number)), (found.earliest_start or never, number)
+            )
+        return [
+            Row(
+                name=name,
+                type=node.spec.type,
+                external=node.key not in self._own,
+                frozen=node.spec.mode == "frozen",
+                summary=schedule_words.summary(node.schedule),
+                branches=list(node.spec.branches),
+                instances=[
+                    self._moment(*each)
+                    for each in sorted(instances[node.key], key=lambda each: each[0])
+                ],
+            )
+            for name, node in sorted(
+                self._nodes.items(),
+                key=lambda item: (
+                    item[1].key in self._own,
+                    order.get(item[1].key, (never, len(self._foreseen))),
+                ),
+            )
+        ]
+
+    def detail(self, name: str, at: datetime) -> Detail:
+        node, at = self._nodes.get(name), at.astimezone(UTC)
+        if node is None or node.key not in self._own or (node.key, at) not in self._foreseen:
+            raise Refusal(
+                "unknown_instance", f"The draft has no instance of '{name}' at that time."
+            )
+        found = self._foreseen[node.key, at]
+        waits = [
+            Waits(
+                node=self._name(edge.upstream),
+                previous_cycle=edge.previous_cycle,
+                branches=list(edge.branches),
+                rule=rule,
+                explanation=explain(rule, self._name(edge.upstream)),
+                times=[self._iso(wait.scheduled_at) for wait in group if wait.scheduled_at],
+            )
+            for (edge, rule), group in groupby(found.waits_for, lambda wait: (wait.edge, wait.rule))
+        ]
+        values = self._values(node, at.astimezone(ZoneInfo(node.timezone)))
+        return Detail(**vars(self._moment(at, found)), waits_for=waits, values=values)
+
+    def _values(self, node: GraphNode, at: datetime) -> list[Value]:
+        """Its own, and those from further out that it reads."""
+        values = {
+            name: Value(name, text, "built_in") for name, text in built_ins(at, "scheduled").items()
+        }
+        for source, parameters in [
+            ("workspace", self._around.parameters),
+            ("workflow", node.definition.workflow_parameters),
+            ("node", node.spec.parameters),
+        ]:
+            for name, text in parameters.items():
+                try:
+                    values[name] = Value(name, expand(text, at), source)
+                except ExpressionError as error:
+                    values[name] = Value(name, str(error), "error")
+        values |= {name: Value(name, text, "input") for name, text in node.spec.inputs.items()}
+        return [value for name, value in values.items() if reads(node.spec, name)]

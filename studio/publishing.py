@@ -1,0 +1,151 @@
+"""Publishing a draft, some of its changes, or an earlier version again."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from django.db import transaction
+
+from orchestration.engine import publishing
+from orchestration.engine.catalog import Catalog, PublishedNode
+from orchestration.engine.planning import catch_up
+from orchestration.engine.store import engine_step
+from orchestration.models import Version
+from orchestration.spec.problems import InvalidDocument, Problem
+from orchestration.spec.validation import validate
+from studio import impact
+from studio.actions import current, store_document
+from studio.documents.by_id import ById
+from studio.documents.choosing import needed, with_changes
+from studio.documents.differences import SETTINGS, Difference, differences
+from studio.documents.references import Document
+from studio.events import announce
+from studio.history import History, draft_by_id
+from studio.models import Draft
+from studio.renames import follow_rename
+from workspaces.models import User, Workspace
+from workspaces.refusals import Conflict, Refusal
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What to publish, and what the analyst saw when choosing: that is exactly what goes live."""
+
+    revision: int
+    # Ids of `Difference`s. Without them, all.
+    only: Collection[str] | None = None
+    # Publish this version again, in place of the draft.
+    version: int | None = None
+    # The number of the version that is replaced; zero for none.
+    replaces: int | None = None
+
+
+class _Plan:
+    def __init__(self, draft: Draft, choice: Choice) -> None:
+        self.draft = draft = current(draft, choice.revision)
+        workflow = draft.workflow
+        self.replaces = workflow.version.number if workflow.version else 0
+        if choice.replaces not in (None, self.replaces):
+            message = f"Version {self.replaces} has been published meanwhile. Look at it again."
+            raise Conflict("conflict", message)
+        earlier = None
+        if choice.version is not None:
+            earlier = workflow.versions.filter(number=choice.version).first()
+            if earlier is None:
+                raise Refusal(
+                    "unknown_version", f"There is no version {choice.version}.", "version"
+                )
+
+        history = History([workflow.version, earlier])
+        self.production = history.by_id(workflow, workflow.version)
+        self.source = history.by_id(workflow, earlier) if earlier else draft_by_id(draft)
+        self.differences = differences(self.production, self.source)
+        self.included = {difference.id for difference in self.differences}
+        self.needed: dict[str, str] = {}
+        self.result = self.source
+        self.document = history.document(workflow, earlier) if earlier else draft.document
+        if choice.only is not None:
+            if strangers := set(choice.only) - {
+                SETTINGS,
+                *self.production.names,
+                *self.source.names,
+            }:
+                raise Refusal("unknown_node", f"No node has the id '{min(strangers)}'.", "only")
+            self.needed = needed(self.production, self.source, choice.only)
+            self.included &= {*choice.only, *self.needed}
+            self.result = with_changes(self.production, self.source, self.included)
+            self.document = self.result.document(self.production.names | self.source.names)
+
+    @property
+    def documents(self) -> publishing.Documents:
+        return {self.draft.workflow: validate(self.document)}
+
+
+@dataclass(frozen=True)
+class Preview:
+    replaces: int
+    differences: list[Difference]
+    needed: dict[str, str]
+    problems: list[Problem]
+    instances: list[impact.Span] = field(default_factory=list)
+    expired: list[impact.Span] = field(default_factory=list)
+    unfrozen: list[impact.Span] = field(default_factory=list)
+    downstream: list[PublishedNode] = field(default_factory=list)
+    hidden_downstream_count: int = 0
+
+
+def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> Preview:
+    """Publishes and rolls back, so that what is shown cannot differ from what would happen."""
+    plan = _Plan(draft, choice)
+    workflow, documents = plan.draft.workflow, plan.documents
+    workspaces = Workspace.objects.visible_to(user) if user else Workspace.objects.all()
+    visible = set(workspaces.values_list("pk", flat=True))
+    shown = Preview(plan.replaces, plan.differences, plan.needed, [])
+    try:
+        with engine_step(now) as step:
+            catch_up(step, Catalog())
+            before = impact.Snapshot(workflow, now)
+            options = publishing.Options(user, unfrozen="run")
+            done = publishing.publish(step, documents, options, settle=False)
+            after = impact.Snapshot(workflow, now)
+            instances = impact.effects(before, after, visible)
+            transaction.set_rollback(True)
+    except InvalidDocument as error:
+        return replace(shown, problems=error.problems)
+    downstream = impact.downstream(after, workflow, done.changed)
+    return replace(
+        shown,
+        problems=done.problems,
+        instances=instances,
+        expired=[impact.Span.of(*each) for each in done.expiring.items()],
+        unfrozen=[impact.Span.of(*each) for each in done.unfrozen.items()],
+        downstream=[node for node in downstream if node.workspace_id in visible],
+        hidden_downstream_count=sum(node.workspace_id not in visible for node in downstream),
+    )
+
+
+def publish(draft: Draft, choice: Choice, options: publishing.Options, now: datetime) -> Version:
+    with engine_step(now) as step:
+        plan = _Plan(draft, choice)
+        draft, workflow = plan.draft, plan.draft.workflow
+        if choice.version is None:
+            editors = {part: draft.editors.pop(part, []) for part in sorted(plan.included)}
+            options = replace(options, editors=editors)
+            draft.save(update_fields=["editors"])
+        elif not options.message:
+            options = replace(options, message=f"Back to version {choice.version}")
+        [version] = publishing.publish(step, plan.documents, options).versions
+
+        old, new = plan.production.names, plan.result.names
+        renamed = {name: new[part] for part, name in old.items() if new.get(part, name) != name}
+        follow_rename(workflow, workflow.name, renamed, now)
+        if choice.version is not None:
+            store_document(draft, _rolled_back(plan, draft_by_id(draft)), None, now)
+        announce(workflow)
+    return version
+
+
+def _rolled_back(plan: _Plan, draft: ById) -> Document:
+    """The draft follows a rollback, but keeps the changes that were never published."""
+    unpublished = {difference.id for difference in differences(plan.production, draft)}
+    return with_changes(plan.result, draft, unpublished).document(draft.names)
