@@ -46,7 +46,9 @@ class Studio:
         self.page = page
         self.canvas = page.get_by_role("region", name="Canvas")
         self.form = page.get_by_role("complementary", name="Properties")
-        self.problems = page.get_by_role("region", name="Problems")
+        self.problems = page.get_by_role("region", name="Problems and results")
+        self.dock = self.problems
+        self.dialog = page.get_by_role("dialog")
 
     def drop(self, node_type, name, x, y):
         """Drags a node from the palette to a place on the canvas, and names it."""
@@ -79,6 +81,15 @@ class Studio:
     def tab(self, name):
         self.form.get_by_role("tab", name=name).click()
 
+    def act(self, node, action):
+        card(self.page, node).click(button="right")
+        self.page.get_by_role("menuitem", name=action).click()
+
+    def add_value(self, noun, name, value, number=1):
+        press(self.form, f"Add {noun}")
+        field(self.form, f"Name of {noun} {number}").fill(name)
+        field(self.form, f"Value of {noun} {number}").fill(value)
+
     def save(self):
         self.page.keyboard.press("Control+s")
         self.expect_saved()
@@ -89,7 +100,7 @@ class Studio:
     def publish(self):
         """Returns the dialog that says what to do next."""
         press(self.page, "Publish")
-        press(self.page.get_by_role("dialog"), "Publish")
+        press(self.dialog, "Publish")
         published = self.page.get_by_role("dialog", name="is published")
         expect(published).to_be_visible()
         return published

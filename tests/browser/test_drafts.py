@@ -37,3 +37,29 @@ def test_a_half_typed_value_holds_back_nothing_else(open_page, workspace):
     expect(page.get_by_text("Saved, except a › inputs › input")).to_be_visible()
     assert workspace.nodes(workflow) == {"a": SHELL, "b": NODES["b"] | {"owner": "ann"}}
     expect(card(page, "b")).to_contain_text("Daily 00:00")
+
+
+def test_two_browsers_keep_both_edits_or_show_a_conflict(open_page, workspace):
+    workflow = workspace.draft("chain", NODES)
+    ann = Studio(open_page(f"studio/{workflow}"))
+    bob = Studio(open_page(f"studio/{workflow}", workspace.member("analyst"), refusals=[409, 503]))
+
+    def edit_at_once(anns_node, bobs_node, text):
+        bob.page.route(SAVING, lambda route: route.fulfill(status=503))
+        bob.open(bobs_node, "General")
+        field(bob.form, "Owner").fill(f"bob {text}")
+        ann.open(anns_node, "General")
+        field(ann.form, "Owner").fill(f"ann {text}")
+        ann.save()
+        bob.page.unroute(SAVING)
+
+    edit_at_once("a", "b", "first")
+    bob.expect_saved()
+    ann.open("b", "General")
+    expect(field(ann.form, "Owner")).to_have_value("bob first")
+    assert [node["owner"] for node in workspace.nodes(workflow).values()] == ["ann first", "bob first"]
+
+    edit_at_once("b", "b", "second")
+    expect(bob.dialog.get_by_role("row", name="owner")).to_have_text("ownerbob secondann second")
+    press(bob.dialog, "Keep mine")
+    expect(field(ann.form, "Owner")).to_have_value("bob second")

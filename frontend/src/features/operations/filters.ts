@@ -23,6 +23,7 @@ export const KINDS: Record<Kind, string> = {
   scheduled: "Scheduled",
   backfill: "Backfill",
   manual: "Manual",
+  test: "Test run",
 };
 
 type Row = Pick<Instance, "id" | "workflow_id" | "data_date" | "kind" | "backfill_id">;

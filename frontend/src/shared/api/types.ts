@@ -35,3 +35,12 @@ export type Backfill = Schemas["Backfill"];
 export type BackfillDetail = Schemas["BackfillDetail"];
 export type BackfillPreview = Schemas["BackfillPreview"];
 export type BackfillRequest = Schemas["NewBackfillRequest"];
+
+export type Difference = Schemas["Difference"];
+export type InstanceSpan = Schemas["InstanceSpan"];
+export type ListedVersion = Schemas["ListedVersion"];
+export type Preview = Schemas["Preview"];
+export type InstancePreview = Schemas["InstancePreview"];
+export type TestPlan = Schemas["TestPlan"];
+export type TestRequest = Schemas["NewTestRunRequest"];
+export type TestRun = Schemas["TestRunDetail"];

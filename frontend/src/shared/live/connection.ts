@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { workspacesQuery } from "@/shared/workspace/queries";
 
 import { receiveInstances } from "./instances";
-import { createRefetcher } from "./refetch";
+import { createRefetcher, createWorkflowRefetcher } from "./refetch";
 import { keepConnected } from "./socket";
 
 const logListeners = new Set<{ attempt: number; listener: () => void }>();
@@ -29,6 +29,7 @@ export function useLiveConnection(workspace: number): boolean {
 
   useEffect(() => {
     const refetch = createRefetcher(client);
+    const refetchWorkflows = createWorkflowRefetcher(client, workspace);
     const origin = window.location.origin.replace(/^http/, "ws");
     return keepConnected(`${origin}/ws/v1/workspaces/${workspace}/`, {
       onLost() {
@@ -42,6 +43,16 @@ export function useLiveConnection(workspace: number): boolean {
           case "instances":
             receiveInstances(message.instances);
             refetch(message.instances);
+            break;
+          case "test_instances":
+            receiveInstances(message.instances);
+            void client.invalidateQueries({
+              predicate: ({ queryKey: [kind, , id] }) =>
+                kind === "instance" && message.instances.some((row) => row.id === id),
+            });
+            break;
+          case "workflows":
+            refetchWorkflows(message.workflows);
             break;
           case "logs":
             announceLogs(message.attempts);

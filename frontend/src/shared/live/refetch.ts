@@ -1,6 +1,7 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
 
 import type { Instance } from "@/shared/api/types";
+import { workflowsQuery } from "@/shared/workspace/queries";
 
 import { coalesce } from "./coalesce";
 
@@ -38,5 +39,20 @@ export function createRefetcher(client: QueryClient) {
       if (test && (!pushed || !data || test(pushed, data as never))) outdated.add(query);
     }
     if (outdated.size) request();
+  };
+}
+
+const LIST_PAUSE_MS = 2000;
+
+/** Returns a function that refetches these workflows' open drafts, and the list now and then. */
+export function createWorkflowRefetcher(client: QueryClient, workspace_id: number) {
+  const list = coalesce(
+    () => client.invalidateQueries(workflowsQuery(workspace_id)),
+    LIST_PAUSE_MS,
+  );
+  return (ids: number[]) => {
+    for (const id of ids)
+      void client.invalidateQueries({ queryKey: ["draft", { workspace_id, id }] });
+    list();
   };
 }

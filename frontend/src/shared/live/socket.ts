@@ -2,7 +2,8 @@ import type { Instance } from "@/shared/api/types";
 
 export type LiveMessage =
   | { type: "ready" | "refresh" | "ping" }
-  | { type: "instances"; instances: Instance[] }
+  | { type: "instances" | "test_instances"; instances: Instance[] }
+  | { type: "workflows"; workflows: number[] }
   | { type: "logs"; attempts: number[] };
 
 export interface SocketEvents {

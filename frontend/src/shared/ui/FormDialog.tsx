@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Fields } from "@/shared/api/errors";
 
 import { FormError } from "./feedback";
+import classes from "./layout.module.css";
 
 interface Props {
   title: string;
@@ -35,7 +36,7 @@ export function FormDialog({ title, action, request, fields, onClose, ...props }
         <Stack gap="sm">
           {props.children}
           <FormError error={request?.error ?? null} fields={fields} />
-          <Group justify="end" gap="xs" mt={4}>
+          <Group justify="end" gap="xs" className={classes.buttons}>
             <Button variant="default" onClick={onClose}>
               Cancel
             </Button>

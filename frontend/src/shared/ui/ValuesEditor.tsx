@@ -24,6 +24,8 @@ interface Props {
   /** Takes over renaming and deleting (`to: null`), where something else must follow. */
   onRename?: (from: string, to: string | null) => void;
   errorOf?: (name: string) => string | undefined;
+  /** Shown under a row's value. */
+  noteOf?: (name: string) => ReactNode;
   renderValue?: (control: ValueControl) => ReactNode;
   placeholder?: string;
   ordered?: boolean;
@@ -77,6 +79,7 @@ export function ValuesEditor({ noun, values = new Map(), onChange, readOnly, ...
               error: props.errorOf?.(name),
               onChange: (text) => onChange(new Map(values).set(name, text)),
             })}
+            {props.noteOf?.(name)}
           </div>
           {!readOnly && props.ordered && (
             <IconButton

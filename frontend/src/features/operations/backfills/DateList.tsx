@@ -5,7 +5,7 @@ import { scheduledDateOf } from "@/shared/time/format";
 import { Caption, Scroll, SidePanel } from "@/shared/ui/layout";
 import { CountBadges, StateBar } from "@/shared/ui/StateBadge";
 
-import { useVisibleRows } from "../useVisibleRows";
+import { useVisibleRows } from "@/shared/useVisibleRows";
 import classes from "./DateList.module.css";
 
 const ROW_HEIGHT = 66;

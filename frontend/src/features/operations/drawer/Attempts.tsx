@@ -10,8 +10,8 @@ import { Facts, Section } from "@/shared/ui/layout";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { stateDetail, STATES } from "@/shared/ui/states";
 
-import { Duration } from "../Duration";
-import { LogView } from "./LogView";
+import { Duration } from "@/shared/instances/Duration";
+import { LogView } from "@/shared/instances/LogView";
 
 interface Props {
   instance: InstanceDetail;

@@ -5,6 +5,7 @@ import { Link } from "react-router";
 
 import type { InstanceDetail } from "@/shared/api/types";
 import { receiveInstances, useLiveInstance } from "@/shared/live/instances";
+import { instanceQuery } from "@/shared/instances/api";
 import { paths } from "@/shared/paths";
 import { formatTime } from "@/shared/time/format";
 import { notifyError, Pending } from "@/shared/ui/feedback";
@@ -16,8 +17,8 @@ import { stateDetail } from "@/shared/ui/states";
 import { useUrlState } from "@/shared/useUrlState";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 
-import { instanceQuery, rerun, stop } from "../api";
-import { Duration } from "../Duration";
+import { rerun, stop } from "../api";
+import { Duration } from "@/shared/instances/Duration";
 import { KINDS } from "../filters";
 import { AttemptList, AttemptLog, AttemptValues } from "./Attempts";
 import classes from "./drawer.module.css";

@@ -3,6 +3,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Link } from "react-router";
 
 import type { InstanceDetail, InstanceLink } from "@/shared/api/types";
+import { instanceQuery } from "@/shared/instances/api";
 import { paths } from "@/shared/paths";
 import { formatTime } from "@/shared/time/format";
 import { notifyError } from "@/shared/ui/feedback";
@@ -12,7 +13,7 @@ import { stateDetail } from "@/shared/ui/states";
 import { useUrlState } from "@/shared/useUrlState";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 
-import { instanceQuery, release } from "../api";
+import { release } from "../api";
 
 export function Links({ instance }: { instance: InstanceDetail }) {
   const group = (title: string, links: InstanceLink[], count: number) => (

@@ -7,10 +7,11 @@ import { addDays, currentDataDate, parseDate } from "@/shared/time/format";
 import { Pending } from "@/shared/ui/feedback";
 import { IconButton } from "@/shared/ui/IconButton";
 import { Toolbar } from "@/shared/ui/layout";
+import { DataDateField } from "@/shared/time/DataDateField";
 import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
-import { DataDateFilter, usePublishedWorkflows, WorkflowSelect } from "../controls";
+import { usePublishedWorkflows, WorkflowSelect } from "../controls";
 import { NothingPublished } from "../NothingPublished";
 import { LiveGraph } from "./LiveGraph";
 
@@ -42,7 +43,7 @@ export function Component() {
           icon={IconChevronRight}
           onClick={() => setDate(addDays(date, 1))}
         />
-        <DataDateFilter value={date} onChange={setDate} />
+        <DataDateField value={date} onChange={setDate} />
         <Button
           component={Link}
           to={paths.workflow(workspace.id, workflow.id)}

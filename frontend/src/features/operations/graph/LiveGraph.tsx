@@ -6,6 +6,7 @@ import { useCallback, useMemo } from "react";
 import type { InstanceGraph } from "@/shared/api/types";
 import { Graph } from "@/shared/graph/Graph";
 import { layOut } from "@/shared/graph/layout";
+import { countStates } from "@/shared/instances/status";
 import { useLiveInstances } from "@/shared/live/instances";
 import { plural } from "@/shared/plural";
 import { Empty, Pending } from "@/shared/ui/feedback";
@@ -18,7 +19,7 @@ import { graphQuery } from "../api";
 import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
 import type { GraphFilter } from "../filters";
 import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
-import { countStates, outline, withStates } from "./drawing";
+import { outline, withStates } from "./drawing";
 
 const COLUMNS: ColumnName[] = ["state", "time"];
 

@@ -6,12 +6,13 @@ import { parseDate } from "@/shared/time/format";
 import { Toolbar } from "@/shared/ui/layout";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { STATE_NAMES, STATES } from "@/shared/ui/states";
+import { DataDateField } from "@/shared/time/DataDateField";
 import { useUrlState } from "@/shared/useUrlState";
 
-import { DataDateFilter, WorkflowSelect } from "../controls";
+import { WorkflowSelect } from "../controls";
 import { type InstanceFilter, KINDS } from "../filters";
 
-const KIND_NAMES = Object.keys(KINDS) as Kind[];
+const KIND_NAMES = Object.keys(KINDS).filter((kind) => kind !== "test") as Kind[];
 
 // "Due" comes first, or the future of an every-minute node would bury what has happened.
 const PERIODS = [
@@ -68,7 +69,7 @@ export function InstanceFilters() {
         value={kind ?? null}
         onChange={(value) => set({ kind: value })}
       />
-      <DataDateFilter clearable value={data_date} onChange={(date) => set({ data_date: date })} />
+      <DataDateField clearable value={data_date} onChange={(date) => set({ data_date: date })} />
       {backfill && (
         <Pill
           withRemoveButton

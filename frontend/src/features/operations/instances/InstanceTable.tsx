@@ -9,9 +9,9 @@ import { NodeIcon } from "@/shared/ui/nodeTypes";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { stateDetail } from "@/shared/ui/states";
 
-import { Duration } from "../Duration";
+import { Duration } from "@/shared/instances/Duration";
 import { KINDS } from "../filters";
-import { useVisibleRows } from "../useVisibleRows";
+import { useVisibleRows } from "@/shared/useVisibleRows";
 import classes from "./InstanceTable.module.css";
 
 interface Column {

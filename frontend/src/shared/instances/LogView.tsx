@@ -6,8 +6,8 @@ import type { Attempt } from "@/shared/api/types";
 import { FormError } from "@/shared/ui/feedback";
 import { Column } from "@/shared/ui/layout";
 
-import { useVisibleRows } from "../useVisibleRows";
-import classes from "./drawer.module.css";
+import { useVisibleRows } from "@/shared/useVisibleRows";
+import classes from "./log.module.css";
 import { useLog } from "./useLog";
 
 const ROW_HEIGHT = 18;

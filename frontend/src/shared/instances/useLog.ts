@@ -5,7 +5,7 @@ import { coalesce } from "@/shared/live/coalesce";
 import { onLogGrowth } from "@/shared/live/connection";
 import { useWorkspace } from "@/shared/workspace/context";
 
-import { readLog } from "../api";
+import { readLog } from "./api";
 import { appendText } from "./logLines";
 
 interface Log {

@@ -1,0 +1,44 @@
+import { TextInput } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { fieldError } from "@/shared/api/errors";
+import { useWorkspace } from "@/shared/workspace/context";
+
+import { patched } from "../document/edits";
+import type { Schedule } from "../document/types";
+import { readCron } from "./trials";
+
+interface Props {
+  schedule: Schedule | undefined;
+  onChange: (schedule: Schedule) => void;
+}
+
+export function CronField({ schedule, onChange }: Props) {
+  const workspace = useWorkspace();
+  const [text, setText] = useState("");
+  const { mutate, error, reset } = useMutation({
+    mutationFn: (cron: string) => readCron(workspace.id, cron),
+    onSuccess(times) {
+      const { valid_from, valid_to, catch_up } = schedule ?? {};
+      onChange(patched(times, { valid_from, valid_to, catch_up }));
+      setText("");
+    },
+  });
+  return (
+    <TextInput
+      label="Fill in from a cron expression"
+      placeholder="Paste one, or type it and press Enter"
+      classNames={{ input: text && "mono" }}
+      spellCheck={false}
+      value={text}
+      error={fieldError(error, "cron") ?? error?.message}
+      onChange={({ currentTarget: { value }, nativeEvent }) => {
+        setText(value);
+        if ((nativeEvent as InputEvent).inputType === "insertFromPaste") mutate(value);
+        else reset();
+      }}
+      onKeyDown={(event) => event.key === "Enter" && text.trim() && mutate(text)}
+    />
+  );
+}
