@@ -144,7 +144,9 @@ def change_one_node_and_roll_it_back(studio, workspace):
     assert published(2) == ("echo changed", None)
 
     press(page, "History")
-    expect(dialog.get_by_role("button", name=re.compile("^Version 2"))).to_contain_text("close changed by admin")
+    expect(dialog.get_by_role("button", name=re.compile("^Version 2"))).to_contain_text(
+        "close changed by admin"
+    )
     dialog.get_by_role("button", name=re.compile("^Version 1")).click()
     press(dialog, "Roll back to this")
     expect(dialog.get_by_role("insertion")).to_contain_text("echo closing")

@@ -57,7 +57,10 @@ def test_two_browsers_keep_both_edits_or_show_a_conflict(open_page, workspace):
     bob.expect_saved()
     ann.open("b", "General")
     expect(field(ann.form, "Owner")).to_have_value("bob first")
-    assert [node["owner"] for node in workspace.nodes(workflow).values()] == ["ann first", "bob first"]
+    assert [node["owner"] for node in workspace.nodes(workflow).values()] == [
+        "ann first",
+        "bob first",
+    ]
 
     edit_at_once("b", "b", "second")
     expect(bob.dialog.get_by_role("row", name="owner")).to_have_text("ownerbob secondann second")

@@ -77,4 +77,6 @@ def test_several_nodes_and_the_defaults_are_edited_like_one_node(open_page, work
         "b": SHELL | {"retries": 3, "parameters": day},
         "c": SHELL,
     }
-    assert workspace.call("GET", f"workflows/{workflow}/")["document"]["defaults"] == {"timeout": "2h"}
+    assert workspace.call("GET", f"workflows/{workflow}/")["document"]["defaults"] == {
+        "timeout": "2h"
+    }
