@@ -1,5 +1,6 @@
 import os
 import platform
+from collections.abc import Sequence
 from enum import StrEnum
 from statistics import median
 from typing import Annotated
@@ -42,7 +43,7 @@ def _rate(timing: Timing) -> list[str]:
     ]
 
 
-def _engine(ways: list[Part], rounds: int) -> None:
+def _engine(ways: Sequence[Part], rounds: int) -> None:
     rows = []
     for way in ways:
         start = servers.embedded() if way == Part.EMBEDDED else servers.cluster(durable=True)
