@@ -62,7 +62,7 @@ def build_the_daily_mart(studio):
 
     expect(studio.problems).to_contain_text("cannot start before 23:00")
     studio.tab("Schedule")
-    studio.form.get_by_text("Use the workflow's schedule").click()
+    studio.form.get_by_label("Use the workflow's schedule").uncheck()
     field(studio.form, "At").fill("23:30")
     expect(studio.problems).to_contain_text("None")
 
