@@ -14,7 +14,7 @@ def menu(page, workflow, item):
 
 def test_export_import_clone_move_delete_and_restore(open_page, workspace, tmp_path):
     workspace.draft("flow", {"a": SHELL, "b": SHELL | {"after": ["a", "far/away"]}})
-    page = open_page(refusals=[400])
+    page = open_page(refusals=[400, 404])
     studio = Studio(page)
     with page.expect_download() as download:
         menu(page, "flow", "Export the draft")

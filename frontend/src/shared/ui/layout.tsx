@@ -1,6 +1,6 @@
 import { Stack, Text, Title } from "@mantine/core";
 import type { ComponentProps, ReactNode } from "react";
-import { NavLink, type NavLinkProps } from "react-router";
+import { NavLink } from "react-router";
 
 import classes from "./layout.module.css";
 
@@ -40,7 +40,7 @@ export function SidePanel({ label, side, width, children }: SideProps) {
 }
 
 /** A link in a bar or a list of links, marked while its page is open. */
-export function NavItem(props: NavLinkProps) {
+export function NavItem(props: ComponentProps<typeof NavLink>) {
   return <NavLink className={classes.item} {...props} />;
 }
 

@@ -76,7 +76,7 @@ export function PreviewPanel({ query, request, choices, choose }: PreviewState) 
           <Pending query={query} />
         )}
       </Column>
-      <SidePanel label="Previewed instance" side="right" width={392}>
+      <SidePanel label="Previewed instance" side="right" width={416}>
         <Scroll style={{ padding: "8px 12px" }}>
           {!preview || !row ? (
             <Text c="dimmed">

@@ -14,6 +14,10 @@ import { NewWorkflowDialog } from "./dialogs";
 import { FolderRow, INDENT, useClosedFolders } from "./FolderRow";
 import { treeRows } from "./folders";
 
+function keepOpenInView(link: HTMLAnchorElement | null) {
+  if (link?.ariaCurrent) link.scrollIntoView({ block: "nearest" });
+}
+
 export function Sidebar({ children }: { children?: ReactNode }) {
   const workspace = useWorkspace();
   const canEdit = useCan("edit");
@@ -35,6 +39,7 @@ export function Sidebar({ children }: { children?: ReactNode }) {
                 key={row.item.id}
                 to={paths.workflow(workspace.id, row.item.id)}
                 title={row.item.name}
+                ref={keepOpenInView}
                 style={{ marginLeft: row.depth * INDENT }}
               >
                 <Text span inherit truncate flex={1}>
