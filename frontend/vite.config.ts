@@ -14,8 +14,21 @@ export default defineConfig(({ command }) => ({
     outDir: "../tidewheel/app",
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    // React, the router and Mantine's core, which every page needs, come to about 540 kB.
-    chunkSizeWarningLimit: 600,
+    // Left to itself it makes thirty small files for one page, and each costs the server a request.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            {
+              name: "libraries",
+              test: /node_modules\/(?!@codemirror|@lezer|@marijn|style-mod|w3c-keyname|crelt)/,
+            },
+            { name: "shared", test: /src\/shared\/(?!code\/)/ },
+          ],
+        },
+      },
+    },
+    chunkSizeWarningLimit: 1200,
   },
   server: { proxy: { "/api": { target: server }, "/ws": { target: server, ws: true } } },
   test: { include: ["src/**/*.test.ts"] },

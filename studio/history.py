@@ -1,5 +1,6 @@
 """Published versions, read under the names that things have now."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from orchestration.models import Node, Version, Workflow
 from orchestration.spec.references import Reference
 from orchestration.spec.workflow import FORMAT
 from studio.documents.by_id import ById
-from studio.documents.differences import Difference, differences
+from studio.documents.differences import Difference, differences, touched
 from studio.documents.references import Document, renamed, rewrite_document
 from studio.models import Draft
 
@@ -41,9 +42,20 @@ class History:
     def by_id(self, workflow: Workflow, version: Version | None) -> ById:
         return ById.of(self.document(workflow, version), workflow.workspace.name)
 
-    def unpublished(self, draft: Draft) -> list[Difference]:
+    def _unpublished(self, draft: Draft) -> list[Difference]:
         workflow = draft.workflow
         return differences(self.by_id(workflow, workflow.version), draft_by_id(draft))
+
+    def count_unpublished(self, draft: Draft) -> int:
+        """Every list and every save asks, and there is seldom anything to compare."""
+        published = self.document(draft.workflow, draft.workflow.version)
+        if not published.get("nodes"):
+            return len(touched(published, draft.document))
+        return (
+            0
+            if json.dumps(published) == json.dumps(draft.document)
+            else len(self._unpublished(draft))
+        )
 
 
 def document_of(workflow: Workflow, version: Version | None) -> Document:

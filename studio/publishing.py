@@ -22,6 +22,7 @@ from studio.documents.references import Document
 from studio.events import announce
 from studio.history import History, draft_by_id
 from studio.models import Draft
+from studio.parsed_edges import parse_draft
 from studio.renames import follow_rename
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
@@ -100,7 +101,8 @@ def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> P
     workflow, documents = plan.draft.workflow, plan.documents
     workspaces = Workspace.objects.visible_to(user) if user else Workspace.objects.all()
     visible = set(workspaces.values_list("pk", flat=True))
-    shown = Preview(plan.replaces, plan.differences, plan.needed, [])
+    of_code = parse_draft(plan.draft, documents[workflow]).problems
+    shown = Preview(plan.replaces, plan.differences, plan.needed, of_code)
     try:
         with engine_step(now) as step:
             catch_up(step, Catalog())
@@ -111,11 +113,11 @@ def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> P
             instances = impact.effects(before, after, visible)
             transaction.set_rollback(True)
     except InvalidDocument as error:
-        return replace(shown, problems=error.problems)
+        return replace(shown, problems=error.problems + of_code)
     downstream = impact.downstream(after, workflow, done.changed)
     return replace(
         shown,
-        problems=done.problems,
+        problems=done.problems + of_code,
         instances=instances,
         expired=[impact.Span.of(*each) for each in done.expiring.items()],
         unfrozen=[impact.Span.of(*each) for each in done.unfrozen.items()],

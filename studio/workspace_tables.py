@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from orchestration.spec.node import NodeSpec
+from orchestration.spec.validation import validate
 from orchestration.spec.workflow import WorkflowSpec
 from studio.lineage.names import identities
 from studio.lineage.tables import Reader
@@ -38,8 +39,8 @@ def _drafts(workspace: Workspace) -> QuerySet[Draft]:
 def workflows_of(workspace: Workspace, published: bool = False) -> dict[int, WorkflowSpec]:
     """Drafts, or else published versions, by the workflow's id."""
     column = "workflow__version__document" if published else "document"
-    rows = _drafts(workspace).values_list("pk", column)
-    return {pk: WorkflowSpec.model_validate(document) for pk, document in rows if document}
+    rows = _drafts(workspace).values_list("pk", "workflow__name", column)
+    return {pk: validate(document | {"workflow": name}) for pk, name, document in rows if document}
 
 
 def nodes_of(workspace: Workspace, workflows: dict[int, WorkflowSpec]) -> Iterator[NodeLineage]:

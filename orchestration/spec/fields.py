@@ -72,9 +72,9 @@ def check_name(name: str) -> str:
         raise ValueError("A name cannot be empty.")
     if len(name) > limits.MAX_NAME_LENGTH:
         raise ValueError(f"A name has at most {limits.MAX_NAME_LENGTH} characters.")
-    for character in name:
+    for character in re.sub("[-0-9A-Z_a-z]+", "", name):
         # Marks count as letters: Devanagari and Thai words cannot be written without them.
-        if character not in "_-" and unicodedata.category(character)[0] not in "LMN":
+        if unicodedata.category(character)[0] not in "LMN":
             raise ValueError(
                 f"{name!r} is not a valid name because of {character!r}. "
                 "Use letters, digits, '_' and '-'."

@@ -61,6 +61,9 @@ Coordinate = Annotated[
 EmptyIfBlank = BeforeValidator(lambda value: {} if is_blank(value) else value)
 Distinct = AfterValidator(without_repeats)
 TableName = Annotated[Text, AfterValidator(str.strip), Field(min_length=1, max_length=500)]
+# Pydantic would deep-copy a plain default for every node, which took a third of a check's time.
+_NO_ITEMS: Any = Field(default_factory=list)
+_NO_KEYS: Any = Field(default_factory=dict)
 
 
 class Branch(Model):
@@ -72,7 +75,10 @@ class Branch(Model):
 class PreviousCycle(Model):
     self: bool = False
     children: bool = False
-    nodes: Annotated[list[NodeReference], Several, Distinct] = []
+    nodes: Annotated[list[NodeReference], Several, Distinct] = _NO_ITEMS
+
+
+_NO_PREVIOUS_CYCLE = PreviousCycle()
 
 
 class NodeSettings(Model):
@@ -85,22 +91,24 @@ class NodeSettings(Model):
     connection: Name | None = None
     autocommit: bool = False
     code: Code = ""
-    schedule: Schedule = DAILY
-    parameters: dict[VariableName, Text] = {}
-    inputs: dict[VariableName, OutputReference] = {}
-    outputs: dict[VariableName, Text] = {}
-    branches: dict[Name, Annotated[Branch, EmptyIfBlank]] = {}
-    after: Annotated[list[BranchReference], Several, Distinct] = []
-    previous_cycle: PreviousCycle = PreviousCycle()
-    reads: Annotated[list[TableName], Several, Distinct] = []
-    writes: Annotated[list[TableName], Several, Distinct] = []
+    schedule: Schedule = Field(default_factory=lambda: DAILY)
+    parameters: dict[VariableName, Text] = _NO_KEYS
+    inputs: dict[VariableName, OutputReference] = _NO_KEYS
+    outputs: dict[VariableName, Text] = _NO_KEYS
+    branches: dict[Name, Annotated[Branch, EmptyIfBlank]] = _NO_KEYS
+    after: Annotated[list[BranchReference], Several, Distinct] = _NO_ITEMS
+    previous_cycle: PreviousCycle = Field(default_factory=lambda: _NO_PREVIOUS_CYCLE)
+    reads: Annotated[list[TableName], Several, Distinct] = _NO_ITEMS
+    writes: Annotated[list[TableName], Several, Distinct] = _NO_ITEMS
     auto_parse: bool = True
     follow_upstream_dry_run: bool = True
     mode: Annotated[Literal["normal", "dry_run", "frozen"], Word] = "normal"
     rerun: Annotated[Literal["always", "on_failure", "never"], Word] = "always"
     retries: int = Field(default=0, ge=0, le=limits.MAX_RETRIES)
     retry_interval: Duration = "1m"
-    retry_on: Annotated[list[Annotated[FailureReason, Word]], Several, Distinct] = ["error"]
+    retry_on: Annotated[list[Annotated[FailureReason, Word]], Several, Distinct] = Field(
+        default_factory=lambda: ["error"]
+    )
     timeout: Duration | None = None
     max_running: int | None = Field(default=None, ge=1, le=1_000_000)
     resource_group: Name = DEFAULT_RESOURCE_GROUP
@@ -121,8 +129,8 @@ class NodeSettings(Model):
 
 class NodeSpec(NodeSettings):
     # The editor writes these from the tables that the node reads. To the engine they are `after`.
-    parsed_after: Annotated[list[NodeReference], Several, Distinct] = []
-    dismissed_after: Annotated[list[NodeReference], Several, Distinct] = []
+    parsed_after: Annotated[list[NodeReference], Several, Distinct] = _NO_ITEMS
+    dismissed_after: Annotated[list[NodeReference], Several, Distinct] = _NO_ITEMS
     id: Name | None = None
     position: Annotated[list[Coordinate], Field(min_length=2, max_length=2)] | None = None
 

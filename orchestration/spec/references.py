@@ -1,6 +1,7 @@
 """How one node names another: `[[workspace/]workflow/]node[.branch-or-output]`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -16,6 +17,7 @@ class Reference:
     member: str | None = None
 
     @classmethod
+    @lru_cache(maxsize=20_000)
     def parse(cls, text: str) -> "Reference":
         path, dot, member = text.partition(".")
         parts = path.split("/")

@@ -38,7 +38,7 @@ class WorkflowSerializer(serializers.Serializer):
 
     def get_change_count(self, draft: Draft) -> int:
         history = self.context.get("history") or History([draft.workflow.version])
-        return len(history.unpublished(draft))
+        return history.count_unpublished(draft)
 
     def get_node_count(self, draft: Draft) -> int:
         return len(draft.document.get("nodes", ()))

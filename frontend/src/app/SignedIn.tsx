@@ -8,7 +8,7 @@ import { sessionQuery } from "@/shared/workspace/queries";
 
 /** Shows the sign-in form in place of any page, so that the link still leads there afterwards. */
 export function SignedIn() {
-  const session = useQuery(sessionQuery);
+  const session = useQuery({ ...sessionQuery, refetchOnMount: false });
   if (!session.data) return <Pending query={session} />;
   if (!session.data.user) return <SignIn />;
   return (

@@ -12,9 +12,14 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
 
+import { sessionQuery } from "@/shared/workspace/queries";
+
 import { queryClient } from "./queryClient";
 import { router } from "./router";
 import { cssVariables, theme } from "./theme";
+
+// Every page needs the session, so it is asked for while the page's own code is still on its way.
+void queryClient.prefetchQuery(sessionQuery);
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

@@ -79,6 +79,7 @@ export function GraphView(props: Props) {
     toLines(edges, nodes, pickedEdge, old),
   );
 
+  const connecting = useStore((state) => state.connection.inProgress);
   const ready = useStore(({ panZoom, width }) => panZoom !== null && width > 0);
   const fitAtFirst = useEffectEvent(() => {
     // In a large graph, the node that a link asked for would be a speck.
@@ -127,6 +128,7 @@ export function GraphView(props: Props) {
     <ReactFlow<CardNode, LineEdge>
       className={classes.graph}
       data-editable={editing && ""}
+      data-connecting={connecting ? "" : undefined}
       colorMode={colorScheme}
       nodes={cards}
       edges={sketched ? NO_LINES : lines}
@@ -156,7 +158,9 @@ export function GraphView(props: Props) {
       onPointerMove={onPointerMove}
       {...connection}
     >
-      {sketched ? <Sketch cards={cards} lines={lines} /> : <Background gap={18} size={1.2} />}
+      {sketched && <Sketch cards={cards} lines={lines} />}
+      {/* The dots are painted anew on each frame of a pan, which a large graph cannot spare. */}
+      {!large && <Background gap={18} size={1.2} />}
       <Controls showInteractive={false} showFitView={false} orientation="horizontal">
         <ControlButton aria-label="Fit to view" title="Fit to view" onClick={() => view.fit()}>
           <IconMaximize stroke={3} style={{ fill: "none", maxWidth: 15, maxHeight: 15 }} />

@@ -21,7 +21,7 @@ function keepOpenInView(link: HTMLAnchorElement | null) {
 export function Sidebar({ children }: { children?: ReactNode }) {
   const workspace = useWorkspace();
   const canEdit = useCan("edit");
-  const workflows = useQuery(workflowsQuery(workspace.id)).data ?? [];
+  const workflows = useQuery({ ...workflowsQuery(workspace.id), staleTime: 5000 }).data ?? [];
   const { closed, toggle } = useClosedFolders();
   const [creating, dialog] = useDisclosure();
 
