@@ -2750,9 +2750,23 @@ components:
           - string
           - 'null'
           description: If every run took no time. Null if it would wait for ever.
+        chosen:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The branches that it chooses. Null if only running it can tell.
+        only_if:
+          type: array
+          items:
+            type: string
+          description: Undecided branches that it lies below.
       required:
+      - chosen
       - dry_run
       - earliest_start
+      - only_if
       - scheduled_at
     ForeseenValue:
       type: object
@@ -3348,6 +3362,18 @@ components:
           - string
           - 'null'
           description: If every run took no time. Null if it would wait for ever.
+        chosen:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The branches that it chooses. Null if only running it can tell.
+        only_if:
+          type: array
+          items:
+            type: string
+          description: Undecided branches that it lies below.
         waits_for:
           type: array
           items:
@@ -3357,8 +3383,10 @@ components:
           items:
             $ref: '#/components/schemas/ForeseenValue'
       required:
+      - chosen
       - dry_run
       - earliest_start
+      - only_if
       - scheduled_at
       - values
       - waits_for
@@ -3676,10 +3704,16 @@ components:
           type: string
         reference:
           type: string
+        tested:
+          type:
+          - string
+          - 'null'
+          description: Its value in the latest test run.
       required:
       - name
       - node
       - reference
+      - tested
     NewBackfillRequest:
       type: object
       properties:

@@ -68,11 +68,14 @@ class Snapshot:
                     self.seen[pk].waits_for.add(upstream)
 
 
-def effects(before: Snapshot, after: Snapshot, workspaces: Collection[int]) -> list[Span]:
+def effects(
+    before: Snapshot, after: Snapshot, workspaces: Collection[int], apart: Collection[int]
+) -> list[Span]:
+    """`apart` are the instances that will expire, which are listed with the offer to run them."""
     groups: dict[tuple[str, Effect], list[Instance]] = defaultdict(list)
     for pk, seen in (before.seen | after.seen).items():
         effect = _effect(before, after, pk)
-        if effect and seen.node.workspace_id in workspaces:
+        if effect and pk not in apart and seen.node.workspace_id in workspaces:
             groups[seen.node.label, effect].append(seen.instance)
     return [Span.of(label, found, effect) for (label, effect), found in sorted(groups.items())]
 
@@ -81,7 +84,6 @@ def _effect(before: Snapshot, after: Snapshot, pk: int) -> Effect | None:
     if pk not in before.seen or pk not in after.seen:
         seen = after.seen.get(pk) or before.seen[pk]
         if pk in after.seen:
-            # Those that are born expired are listed apart, with the offer to run them.
             return None if seen.instance.expired else "added"
         return None if Instance.objects.filter(pk=pk).exists() else "deleted"
     old, new = before.seen[pk], after.seen[pk]

@@ -1,13 +1,18 @@
 """Parsing a draft among the published workflows of its workspace."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from orchestration.engine.catalog import Catalog
+from orchestration.engine.catalog import Catalog, PublishedNode
 from orchestration.engine.publishing import surroundings_of
+from orchestration.models import Workflow
 from orchestration.rules.binding import Surroundings
+from orchestration.rules.graph import reachable
+from orchestration.spec.problems import Problem
 from orchestration.spec.workflow import WorkflowSpec
-from studio.lineage.edges import Parsed, ParsedEdge, parse_edges
+from studio.lineage.edges import Parsed, ParsedEdge, may_share_tables, parse_edges
 from studio.lineage.names import identities
+from studio.lineage.tables import Tables
 from studio.models import Draft
 from studio.workspace_tables import reader_of
 
@@ -43,3 +48,35 @@ def describe_parsing(parsed: Parsed) -> Parsing:
         for name, found in parsed.in_code.items()
     ]
     return Parsing(parsed.stale, nodes)
+
+
+def unaware_readers(workflow: Workflow, before: Catalog, after: Catalog) -> Iterator[Problem]:
+    """Readers in other workflows get their edge to a new writer only when next published."""
+    reader = reader_of(workflow.workspace)
+
+    def tables(node: PublishedNode | None) -> Tables:
+        return reader.tables(node.spec, node.definition.workflow_parameters) if node else Tables()
+
+    others = [
+        node
+        for node in after.by_id.values()
+        if node.workspace_id == workflow.workspace_id and node.workflow_id != workflow.pk
+    ]
+    readers: dict[str, list[PublishedNode]] | None = None
+    for writer in after.of_workflow(workflow.pk):
+        old = tables(before.by_key.get(writer.key)).writes
+        for table in sorted({*identities(tables(writer).writes)} - {*identities(old)}):
+            if readers is None:
+                readers = {}
+                for node in others:
+                    for each in identities(tables(node).needs) if node.spec.auto_parse else ():
+                        readers.setdefault(each, []).append(node)
+            found = [node for node in readers.get(table, ()) if may_share_tables(node, writer)]
+            below = reachable([writer.key], after.graph.children) if found else ()
+            for node in found:
+                if node.key not in below:
+                    message = (
+                        f"'{node.label}' reads {table}, which this now writes, but does not wait "
+                        f"for it. Open '{node.workflow}' and publish it to add that edge."
+                    )
+                    yield Problem("unaware_reader", message, ("nodes", writer.name), "warning")

@@ -1,7 +1,7 @@
 """What a draft would do on one date, from the engine's own rules. Nothing is stored or run."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from graphlib import CycleError
@@ -11,13 +11,13 @@ from zoneinfo import ZoneInfo
 
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.publishing import check_documents, surroundings_of
-from orchestration.rules import schedule_words, schedules
+from orchestration.rules import conditions, schedule_words, schedules
 from orchestration.rules.graph import GraphNode
 from orchestration.rules.outlook import Foreseen, outlook
 from orchestration.rules.pairing_words import explain
 from orchestration.rules.states import Reason
 from orchestration.rules.time_expressions import ExpressionError, built_ins, expand
-from orchestration.rules.values import reads
+from orchestration.rules.values import Scope, reads
 from studio.actions import read_document
 from studio.models import Draft
 from workspaces.models import User
@@ -29,6 +29,8 @@ class Moment:
     scheduled_at: str
     dry_run: Reason | None
     earliest_start: str | None
+    chosen: Collection[str] | None
+    only_if: list[str]
 
 
 @dataclass(frozen=True)
@@ -90,9 +92,12 @@ class Preview:
             datetime.combine(each, time(), ZoneInfo(self.timezone)).isoformat()
             for each in (day, day + schedules.DAY)
         )
-        by_key = {node.key: choices[name] for name, node in self._nodes.items() if name in choices}
+        self._graph = graph
+        self._choices = {
+            node.key: choices[name] for name, node in self._nodes.items() if name in choices
+        }
         try:
-            self._foreseen = outlook(graph, self._own, day, by_key)
+            self._foreseen = outlook(graph, self._own, day, self._choose)
         except CycleError:
             circle = next((e.message for e in checked.errors if e.code == "circle"), "")
             raise Refusal(
@@ -100,6 +105,27 @@ class Preview:
             ) from None
         except ValueError as error:
             raise Refusal("too_many_instances", str(error)) from None
+
+    def _choose(self, node: GraphNode, at: datetime) -> Collection[str] | None:
+        """A what-if, or else what the conditions give if they read no upstream's output."""
+        if node.key in self._choices or node.workspace != self._around.workspace:
+            return self._choices.get(node.key)
+        outer = {**self._around.parameters, **node.definition.workflow_parameters}
+        parameters = outer | node.spec.parameters
+        try:
+            scope = Scope.build(
+                at.astimezone(ZoneInfo(node.timezone)),
+                "scheduled",
+                given={},
+                inputs={},
+                missing_inputs=node.spec.inputs,
+                parameters={n: v for n, v in parameters.items() if n not in node.spec.inputs},
+            )
+        except ExpressionError:
+            return None
+        verdicts = conditions.decide(node.spec.branches, scope)
+        known = not any(verdict.error for verdict in verdicts)
+        return [verdict.branch for verdict in verdicts if verdict.holds] if known else None
 
     def _name(self, node: GraphNode) -> str:
         if node.workspace != self._around.workspace:
@@ -111,7 +137,14 @@ class Preview:
 
     def _moment(self, at: datetime, found: Foreseen) -> Moment:
         start = found.earliest_start
-        return Moment(self._iso(at), found.dry_run, self._iso(start) if start else None)
+        only_if = sorted(
+            f"{self._name(node)}.{branch}" if self._around.sees(node) else "another workspace"
+            for key, branch in found.only_if
+            for node in [self._graph[key]]
+        )
+        return Moment(
+            self._iso(at), found.dry_run, self._iso(start) if start else None, found.chosen, only_if
+        )
 
     @property
     def nodes(self) -> list[Row]:

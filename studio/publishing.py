@@ -15,14 +15,13 @@ from orchestration.spec.problems import InvalidDocument, Problem
 from orchestration.spec.validation import validate
 from studio import impact
 from studio.actions import current, store_document
-from studio.documents.by_id import ById
 from studio.documents.choosing import needed, with_changes
 from studio.documents.differences import SETTINGS, Difference, differences
-from studio.documents.references import Document
+from studio.documents.rollback import rolled_back
 from studio.events import announce
 from studio.history import History, draft_by_id
 from studio.models import Draft
-from studio.parsed_edges import parse_draft
+from studio.parsed_edges import parse_draft, unaware_readers
 from studio.renames import follow_rename
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
@@ -110,14 +109,19 @@ def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> P
             options = publishing.Options(user, unfrozen="run")
             done = publishing.publish(step, documents, options, settle=False)
             after = impact.Snapshot(workflow, now)
-            instances = impact.effects(before, after, visible)
+            expiring = {each.pk for found in done.expiring.values() for each in found}
+            instances = impact.effects(before, after, visible, apart=expiring)
             transaction.set_rollback(True)
     except InvalidDocument as error:
         return replace(shown, problems=error.problems + of_code)
     downstream = impact.downstream(after, workflow, done.changed)
     return replace(
         shown,
-        problems=done.problems + of_code,
+        problems=[
+            *done.problems,
+            *of_code,
+            *unaware_readers(workflow, before.catalog, after.catalog),
+        ],
         instances=instances,
         expired=[impact.Span.of(*each) for each in done.expiring.items()],
         unfrozen=[impact.Span.of(*each) for each in done.unfrozen.items()],
@@ -142,12 +146,7 @@ def publish(draft: Draft, choice: Choice, options: publishing.Options, now: date
         renamed = {name: new[part] for part, name in old.items() if new.get(part, name) != name}
         follow_rename(workflow, workflow.name, renamed, now)
         if choice.version is not None:
-            store_document(draft, _rolled_back(plan, draft_by_id(draft)), None, now)
+            document = rolled_back(plan.production, plan.result, draft_by_id(draft))
+            store_document(draft, document, None, now)
         announce(workflow)
     return version
-
-
-def _rolled_back(plan: _Plan, draft: ById) -> Document:
-    """The draft follows a rollback, but keeps the changes that were never published."""
-    unpublished = {difference.id for difference in differences(plan.production, draft)}
-    return with_changes(plan.result, draft, unpublished).document(draft.names)

@@ -52,6 +52,7 @@ class MissingInputSerializer(serializers.Serializer):
     node = serializers.CharField()
     name = serializers.CharField()
     reference = serializers.CharField()
+    tested = serializers.CharField(allow_null=True, help_text="Its value in the latest test run.")
 
 
 class TestPlanSerializer(serializers.Serializer):

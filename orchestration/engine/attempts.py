@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -95,5 +95,8 @@ def end(step: Step, attempt_id: int, outcome: Outcome) -> list[int]:
     if retry is None or (retired and kind != RunKind.TEST):
         transitions.fail(step, instance_id, failure)
         return []
+    if kind == RunKind.TEST:
+        # Someone is watching, and would rather see it fail than wait.
+        retry = replace(retry, delay=timedelta())
     transitions.try_again(step, instance_id, retry)
     return [instance_id]

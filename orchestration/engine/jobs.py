@@ -4,7 +4,7 @@ from orchestration.engine import catalog
 from orchestration.engine.attempts import Claim
 from orchestration.models import Dependency
 from orchestration.rules.graph import Definition, EdgeKind
-from orchestration.rules.states import State
+from orchestration.rules.states import Reason, State
 from orchestration.runners.interface import Job, Output
 from workspaces.encryption import WrongKey
 from workspaces.models import Connection
@@ -50,7 +50,7 @@ def _inputs(instance_id: int, definition: Definition) -> tuple[dict[str, Output]
         state, reason, outputs = latest.get(key) or (None, None, {})
         if output in outputs:
             values[name] = outputs[output]
-        elif state == State.DRY_RUN:
+        elif state == State.DRY_RUN and reason != Reason.LEFT_OUT:
             missing[name] = f"the upstream of {reference} was a dry run ({reason})"
         elif state == State.SUCCEEDED:
             missing[name] = f"the upstream of {reference} ran before it had that output"

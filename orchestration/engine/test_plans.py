@@ -1,7 +1,7 @@
 """What a test run of a draft would do, and what it takes from production's records."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from orchestration.engine.backfills import count_instances
@@ -9,12 +9,13 @@ from orchestration.engine.catalog import Catalog
 from orchestration.engine.publishing import check_documents, surroundings_of
 from orchestration.engine.store import batches
 from orchestration.engine.timelines import Records
-from orchestration.models import Instance, Workflow
+from orchestration.models import Instance, Node, Workflow
 from orchestration.rules.graph import GraphNode, reachable
 from orchestration.rules.pairing import whatever_the_validity
 from orchestration.rules.schedules import scheduled_date_of
 from orchestration.rules.selection import select
-from orchestration.rules.states import Reason
+from orchestration.rules.states import Reason, State
+from orchestration.rules.values import output_text
 from orchestration.spec.fields import suggest
 from orchestration.spec.problems import Problem
 from orchestration.spec.workflow import WorkflowSpec
@@ -62,6 +63,8 @@ class MissingInput:
     node: str
     name: str
     reference: str
+    # What the latest test run of its upstream gave.
+    tested: str | None
 
 
 class Plan:
@@ -93,7 +96,11 @@ class Plan:
         # These keep the order. The other stand-ins are not waited for.
         self.between = (selection.running | selection.between) - running
         outside = {parent for key in running for parent in graph.parents(key)} - running
-        self.running = [node for key, node in graph.items() if key in running]
+        self.running = [
+            _as_normal(node) if key in named else node
+            for key, node in graph.items()
+            if key in running
+        ]
         self.stand_ins = [
             node for key, node in graph.items() if key in self.between or key in outside
         ]
@@ -177,7 +184,20 @@ class Plan:
                 if key not in self.records or any(name in each for each in parameters):
                     continue
                 if not any(output in record.outputs for record in self.records[key].values()):
-                    yield MissingInput(node.name, name, node.spec.inputs[name])
+                    tested = self._tested(key, output)
+                    yield MissingInput(node.name, name, node.spec.inputs[name], tested)
+
+    def _tested(self, key: str, output: str) -> str | None:
+        nodes = Node.objects.filter(workflow=self.workflow, key=key, test_run__gt=0)
+        runs = Instance.objects.filter(node__in=nodes, state=State.SUCCEEDED, left_out=False)
+        outputs = runs.order_by("finished_at", "id").values_list("outputs", flat=True).last()
+        return output_text(outputs[output]) if outputs and output in outputs else None
+
+
+def _as_normal(node: GraphNode) -> GraphNode:
+    """A node is often frozen while it is being mended, so one that is tested by name runs."""
+    spec = node.spec.model_copy(update={"mode": "normal"})
+    return replace(node, definition=node.definition.model_copy(update={"spec": spec}))
 
 
 def _concerns(error: Problem, names: Collection[str]) -> bool:

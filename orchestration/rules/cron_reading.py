@@ -37,7 +37,7 @@ def _five_fields(fields: list[str]) -> list[str]:
     if len(fields) == 1 and fields[0].startswith("@"):
         return [fields[0], *[""] * 4]
     if len(fields) not in (5, 6, 7):
-        raise ValueError(f"A cron expression does not have {len(fields)} fields. {_USAGE}")
+        raise ValueError(f"A cron expression has 5 to 7 fields, not {len(fields)}. {_USAGE}")
     if len(fields) > 5:
         seconds, *fields = fields
         if seconds.strip("0"):

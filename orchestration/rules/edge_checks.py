@@ -37,7 +37,9 @@ class EdgeChecks:
         return f"'{node.label}'" if seen else "a node of another workspace"
 
     def _removed(self, node: GraphNode, removed: GraphNode) -> Found:
-        message = f"'{removed.name}' cannot be removed while {self._name(node)} depends on it."
+        message = (
+            f"The node '{removed.name}' cannot be removed while {self._name(node)} depends on it."
+        )
         return self.workflow_keys[removed.workflow], Problem("has_dependants", message, ("nodes",))
 
     def _at(

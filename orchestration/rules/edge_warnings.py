@@ -76,13 +76,14 @@ class EdgeWarnings:
         times = whatever_the_validity(upstream, self.today)
         last = f"{times[-1].astimezone(ZoneInfo(upstream.timezone)):%H:%M}" if times else ""
         if last >= _LATE:
+            inputs = [n for n, (key, _) in node.definition.inputs.items() if key == upstream.key]
+            first = f"remove the input '{inputs[0]}', which needs today's, and " if inputs else ""
             message = (
                 f"This cannot start before {last}, although it is due at {node.schedule.at}: it "
                 f"waits for all of today's instances of '{upstream.label}'. "
-                "To wait for yesterday's, depend on that node's previous cycle instead."
+                f"To wait for yesterday's, {first}depend on that node's previous cycle instead."
             )
-            has_input = any(key == upstream.key for key, _ in node.definition.inputs.values())
-            fix = None if has_input else previous_cycle_fix("Wait for yesterday's", node.spec, path)
+            fix = None if inputs else previous_cycle_fix("Wait for yesterday's", node.spec, path)
             yield Problem("starts_late", message, path, "warning", fix=fix)
 
     def _always_off(self, node: GraphNode, upstream: GraphNode, path: Path) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """What a day would come to if every run succeeded at once: a simulation, followed through."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from graphlib import TopologicalSorter
@@ -8,13 +8,15 @@ from zoneinfo import ZoneInfo
 
 from orchestration.rules.graph import Graph, GraphNode, reachable
 from orchestration.rules.pairing import Wait, by_the_clock, waits_for
-from orchestration.rules.readiness import Standing, Upstream, dry_run_reason
+from orchestration.rules.readiness import Standing, Upstream, dry_run_reason, spreads_branch
 from orchestration.rules.schedules import is_off_day
 from orchestration.rules.states import Reason, State
 
 MAX_INSTANCES = 100_000
 
 Place = tuple[str, datetime]
+# The branches that a node chooses at a time, or None if only running it can tell.
+Chooser = Callable[[GraphNode, datetime], Collection[str] | None]
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,15 @@ class Foreseen:
     dry_run: Reason | None
     # None if it would wait for an instance that is frozen or does not exist.
     earliest_start: datetime | None
+    chosen: Collection[str] | None
+    # It runs only if these nodes choose these branches.
+    only_if: frozenset[tuple[str, str]]
 
 
 def outlook(
-    graph: Graph, keys: Collection[str], day: date, choices: Mapping[str, Collection[str]]
+    graph: Graph, keys: Collection[str], day: date, choose: Chooser
 ) -> dict[Place, Foreseen]:
-    """For these nodes and all above them. A branch node without a choice takes every branch.
+    """For these nodes and all above them. An undecided branch node takes every branch.
 
     The days before are taken to have ended, with no branch left unchosen.
     """
@@ -48,7 +53,7 @@ def outlook(
     )
     foreseen: dict[Place, Foreseen] = {}
     for key, at in order.static_order():
-        foreseen[key, at] = _foresee(graph[key], day, at, waits[key, at], foreseen, choices)
+        foreseen[key, at] = _foresee(graph[key], day, at, waits[key, at], foreseen, choose)
     return foreseen
 
 
@@ -62,17 +67,22 @@ def _foresee(
     at: datetime,
     waits: list[Wait],
     earlier: Mapping[Place, Foreseen],
-    choices: Mapping[str, Collection[str]],
+    choose: Chooser,
 ) -> Foreseen:
     off_day = is_off_day(node.schedule, day)
     starts = [datetime.combine(day, time(), ZoneInfo(node.timezone)) if off_day else at]
     blocked = any(wait.scheduled_at is None for wait in waits)
     upstreams = []
+    only_if: set[tuple[str, str]] = set()
     for wait in waits:
         if (found := earlier.get(place_of(wait))) is None:
             continue
         upstream = wait.edge.upstream
-        chosen = [] if found.dry_run else [*choices.get(upstream.key, upstream.spec.branches)]
+        chosen = [*(upstream.spec.branches if found.chosen is None else found.chosen)]
+        if spreads_branch(node.spec, Upstream(0, wait.edge.kind, State.DRY_RUN, Reason.BRANCH)):
+            only_if |= found.only_if
+            if found.chosen is None:
+                only_if.update((upstream.key, branch) for branch in wait.edge.branches)
         state = State.DRY_RUN if found.dry_run else State.SUCCEEDED
         upstreams.append(
             Upstream(upstream.key, wait.edge.kind, state, found.dry_run, wait.edge.branches, chosen)
@@ -80,4 +90,5 @@ def _foresee(
         blocked |= found.earliest_start is None or upstream.spec.mode == "frozen"
         starts.append(found.earliest_start or at)
     reason = dry_run_reason(node.spec, Standing(at, by_the_clock=True, off_day=off_day), upstreams)
-    return Foreseen(waits, reason, None if blocked else max(starts))
+    own = () if reason or not node.spec.branches else choose(node, at)
+    return Foreseen(waits, reason, None if blocked else max(starts), own, frozenset(only_if))

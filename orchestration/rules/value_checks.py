@@ -127,7 +127,7 @@ def _shell_problems(code: str, known: frozenset[str]) -> list[Problem]:
     problems = _reference_problems(code, ours, known, ("code",))
     for (kind, name), placeholder in islice(warnings.items(), _MOST_PROBLEMS):
         if kind == "not_expanded":
-            fix = _double_quotes(code, placeholder)
+            fix = _double_quotes(code, name)
             message = (
                 f"Bash does not expand {placeholder} in single quotes or in a quoted "
                 "here-document. Use double quotes."
@@ -139,21 +139,24 @@ def _shell_problems(code: str, known: frozenset[str]) -> list[Problem]:
     return problems
 
 
-def _double_quotes(code: str, placeholder: Placeholder) -> Fix | None:
+def _double_quotes(code: str, name: str) -> Fix | None:
     """Step out of the single quotes for the value alone, so that the rest reads as it did."""
-    start, end = placeholder.start, placeholder.end
-    before, written, after = code[:start], code[start:end], code[end:]
-    if before.endswith("'") and after.startswith("'") and not before.endswith("$'"):
-        mended = f'{before[:-1]}"{written}"{after[1:]}'
-    else:
-        mended = f"""{before}'"{written}"'{after}"""
 
-    def unexpanded(text: str) -> int:
-        return sum(context == "single_quoted" for _, context in shell_placeholders(text))
+    def unexpanded(text: str) -> list[Placeholder]:
+        found = shell_placeholders(text)
+        return [p for p, context in found if context == "single_quoted" and p.name == name]
 
+    if len(code) >= _LONGEST_MENDED:
+        return None
+    for placeholder in reversed(unexpanded(code)):
+        start, end = placeholder.start, placeholder.end
+        before, written, after = code[:start], code[start:end], code[end:]
+        if before.endswith("'") and after.startswith("'") and not before.endswith("$'"):
+            code = f'{before[:-1]}"{written}"{after[1:]}'
+        else:
+            code = f"""{before}'"{written}"'{after}"""
     # In a here-document, quotes change nothing.
-    works = len(code) < _LONGEST_MENDED and unexpanded(mended) == unexpanded(code) - 1
-    return Fix.setting("Use double quotes", code=mended) if works else None
+    return None if unexpanded(code) else Fix.setting("Use double quotes", code=code)
 
 
 def _add_parameter(name: str) -> Fix | None:

@@ -81,6 +81,10 @@ class PreviousCycle(Model):
 _NO_PREVIOUS_CYCLE = PreviousCycle()
 
 
+def _errors_only() -> list[Any]:
+    return ["error"]
+
+
 class NodeSettings(Model):
     """The keys that a workflow's `defaults` may give to nodes without their own."""
 
@@ -107,7 +111,7 @@ class NodeSettings(Model):
     retries: int = Field(default=0, ge=0, le=limits.MAX_RETRIES)
     retry_interval: Duration = "1m"
     retry_on: Annotated[list[Annotated[FailureReason, Word]], Several, Distinct] = Field(
-        default_factory=lambda: ["error"]
+        default_factory=_errors_only
     )
     timeout: Duration | None = None
     max_running: int | None = Field(default=None, ge=1, le=1_000_000)

@@ -31,6 +31,14 @@ class ForeseenSerializer(serializers.Serializer):
     earliest_start = serializers.CharField(
         allow_null=True, help_text="If every run took no time. Null if it would wait for ever."
     )
+    chosen = serializers.ListField(
+        child=serializers.CharField(),
+        allow_null=True,
+        help_text="The branches that it chooses. Null if only running it can tell.",
+    )
+    only_if = serializers.ListField(
+        child=serializers.CharField(), help_text="Undecided branches that it lies below."
+    )
 
 
 class PreviewRowSerializer(serializers.Serializer):

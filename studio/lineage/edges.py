@@ -81,8 +81,10 @@ def _with_edges(spec: WorkflowSpec, references: Mapping[str, list[str]]) -> Work
     return spec.model_copy(update={"nodes": nodes})
 
 
-def _connection(node: GraphNode) -> str | None:
-    return node.spec.connection if node.spec.code_language == "sql" else None
+def may_share_tables(*nodes: GraphNode) -> bool:
+    """Tables of one name on two connections are two tables."""
+    sql = (node.spec for node in nodes if node.spec.code_language == "sql")
+    return len({spec.connection for spec in sql} - {None}) < 2
 
 
 class _Parser:
@@ -162,7 +164,7 @@ class _Parser:
         found: dict[GraphNode, list[str]] = {}
         for table in identities(self.tables(node).needs):
             for writer in self._writers.get(table, []):
-                if len({_connection(node), _connection(writer)} - {None}) < 2:
+                if may_share_tables(node, writer):
                     found.setdefault(writer, []).append(table)
         # An edge must not flicker while the SQL at either end is being typed.
         for writer in sorted(present, key=lambda writer: writer.label):

@@ -43,6 +43,7 @@ _STAND_INS = [
         (r"^LOAD\s+DATA\b.*?\bINTO\s+TABLE\s+([^\s(]+).*", r"DELETE FROM \1"),
         (r"^ALTER\s+TABLE\s+((?:IF\s+EXISTS\s+)?\S+)\s+(?:OWNER|ATTACH|DETACH)\s.*", r"COMMIT"),
         (r"^CREATE\s+VIRTUAL\s+TABLE\s+(.{1,500}?)\sUSING\s.*", r"CREATE TABLE \1 (a INT)"),
+        (r"\bLIFECYCLE\s+\d+\b", ""),
         (r"\bON\s+COMMIT\s+DROP\b", ""),
         (r"\bINTO\s+(?:OUT|DUMP)FILE\s.*?(?=\bFROM\b|\Z)", ""),
     ]

@@ -111,7 +111,9 @@ def test_with_nothing_on_record_it_asks(admin, run):
     flow = Flow(admin, BRANCHING)
     asked = plan(flow, nodes=["a"])
     assert asked["decisions"] == [{"node": "route", "branches": ["one"], "recorded": None}]
-    assert asked["missing_inputs"] == [{"node": "a", "name": "n", "reference": "flag.outputs"}]
+    assert asked["missing_inputs"] == [
+        {"node": "a", "name": "n", "reference": "flag.outputs", "tested": None}
+    ]
     body = {"workflow": flow.id, "data_date": TODAY, "nodes": ["a"]}
     assert admin.refused("post", "test-runs/", body)["code"] == "no_decision"
     found = run(flow, nodes=["a"], decisions={"route": ["one"]}, parameters={"n": "7"})
@@ -162,7 +164,7 @@ def test_it_retries_goes_before_a_backfill_and_can_be_stopped(site, admin):
     tested = site.admitted()[-1]
     assert (tested.kind, made["instances"][0]["draft_node_id"]) == ("test", "a")
     site.end(tested, "error")
-    assert admin.ok("get", f"test-runs/{made['id']}/")["instances"][0]["wait"] == "retry"
+    assert admin.ok("get", f"test-runs/{made['id']}/")["instances"][0]["wait"] == "worker"
     assert admin.ok("post", f"test-runs/{made['id']}/stop/")["instances"][0]["reason"] == "stopped"
 
 
@@ -172,3 +174,19 @@ def test_old_runs_are_forgotten(admin, run, monkeypatch):
     for _ in range(4):
         run(flow, nodes=["b"])
     assert [model.objects.count() for model in (Backfill, Node, Instance)] == [2, 4, 4]
+
+
+def test_a_missing_input_is_offered_its_value_from_the_latest_test_run(admin, run):
+    flow = Flow(admin, BRANCHING)
+    assert [each["tested"] for each in plan(flow, nodes=["route"])["missing_inputs"]] == [None]
+    run(flow, nodes=["flag"], parameters={"choice": "7"})
+    assert [each["tested"] for each in plan(flow, nodes=["route"])["missing_inputs"]] == ["7"]
+    assert "on record" in run(flow, nodes=["route"])["route"].attempts.get().message
+
+
+def test_a_frozen_node_runs_when_tested_by_name_and_retries_do_not_wait(admin, run):
+    keys = "mode: frozen, retries: 2, retry_interval: 10m"
+    flow = Flow(admin, f"nodes: {{a: {{type: shell, code: exit 1, {keys}}}}}")
+    assert states(run(flow)) == {"a": "frozen"}
+    tested = run(flow, nodes=["a"])["a"]
+    assert (shown(tested), tested.attempt_count) == ("failed:error", 3)

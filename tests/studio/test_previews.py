@@ -39,6 +39,28 @@ def test_each_instance_has_its_earliest_start_and_its_dry_run(admin):
     assert outcomes(choices={"route": ["rest"]}) == usual | {"close": [("16:00", "branch")]}
 
 
+def test_a_branch_is_decided_if_the_date_alone_decides_it_and_is_otherwise_named(admin):
+    flow = Flow(
+        admin,
+        """
+        defaults: {type: virtual}
+        nodes:
+          flag: {outputs: {n: 1}}
+          by_date: {type: branch, branches: {first: {when: "'${gmtdate}'.endswith('01')"}}}
+          by_data:
+            {type: branch, inputs: {n: flag.n}, parameters: {n: 0}, branches: {go: {when: "${n}"}}}
+          monthly: {after: by_date.first}
+          maybe: {after: by_data.go}
+          below: {after: maybe}
+          join: {type: merge, after: below}
+        """,
+    )
+    found = {row["name"]: row["instances"][0] for row in preview(flow)["nodes"]}
+    assert (found["by_date"]["chosen"], found["monthly"]["dry_run"]) == ([], "branch")
+    assert (found["by_data"]["chosen"], found["below"]["dry_run"]) == (None, None)
+    assert (found["below"]["only_if"], found["join"]["only_if"]) == (["by_data.go"], [])
+
+
 def test_an_instance_says_what_it_waits_for_by_which_rule_and_its_values(admin):
     flow = Flow(admin, PIPELINE)
     at = "2026-03-04T00:00:00+09:00"

@@ -170,6 +170,41 @@ def test_a_rollback_restores_a_retired_node_and_keeps_unpublished_work(site, adm
     assert site.states("b") == ["succeeded"]
 
 
+def test_a_rollback_takes_the_bad_key_out_of_a_node_with_other_unpublished_changes(admin):
+    flow = Flow(admin).publish(nodes("a: {retries: 1, parameters: {x: good}}"))
+    flow.publish(nodes("a: {retries: 9, parameters: {x: bad}}, new: {}, unused: {}"))
+    edited = "a: {retries: 9, parameters: {x: bad, y: 1}, owner: me}"
+    flow.save(nodes(f"{edited}, new: {{}}, unused: {{}}, child: {{after: new}}"))
+    flow.publish(version=1)
+    draft = flow.document["nodes"]
+    assert draft["a"] == {
+        "id": "a",
+        "retries": 1,
+        "parameters": {"x": "good", "y": "1"},
+        "owner": "me",
+    }
+    assert (set(draft), set(flow.published())) == ({"a", "new", "child"}, {"a"})
+
+
+def test_the_preview_names_a_reader_that_does_not_wait_for_a_new_writer(admin):
+    Flow(admin, name="marts").publish(nodes("mart: {reads: orders}, other: {reads: items}"))
+    flow = Flow(admin, nodes("load: {writes: orders}"))
+    [warning] = flow.post("publish/preview/")["problems"]
+    assert "'marts/mart' reads orders" in warning["message"]
+    flow.publish().save(nodes("load: {writes: orders, owner: x}"))
+    assert flow.post("publish/preview/")["problems"] == []
+
+
+def test_an_instance_that_expires_through_its_upstream_is_listed_once(admin, time_machine):
+    time_machine.shift(3600)
+    flow = Flow(admin, nodes("early: {}, late: {after: early, schedule: {cycle: day, at: 9:00}}"))
+    preview = flow.post("publish/preview/")
+    assert ([span["node"] for span in preview["expired"]], preview["instances"]) == (
+        ["flow/early", "flow/late"],
+        [],
+    )
+
+
 def test_other_workflows_follow_a_rename_in_their_drafts_and_their_history(site, admin):
     ingest = Flow(admin, name="ingest").publish(nodes("load: {outputs: {n: 1}}"))
     marts = Flow(admin, name="marts").publish(nodes("mart: {inputs: {n: ingest/load.n}}"))

@@ -92,7 +92,7 @@ def mended(document, fix):
             "Use double quotes",
         ),
         (
-            ["""a: {type: shell, code: "echo 'on ${bizdate}.'"}"""],
+            ["""a: {type: shell, code: "echo 'on ${bizdate}${bizdate}.' '${bizdate}'"}"""],
             "not_expanded",
             "single quotes",
             "Use double quotes",

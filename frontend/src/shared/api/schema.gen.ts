@@ -1064,6 +1064,10 @@ export interface components {
             dry_run: "branch" | "off_day" | "configured" | null;
             /** @description If every run took no time. Null if it would wait for ever. */
             earliest_start: string | null;
+            /** @description The branches that it chooses. Null if only running it can tell. */
+            chosen: string[] | null;
+            /** @description Undecided branches that it lies below. */
+            only_if: string[];
         };
         ForeseenValue: {
             name: string;
@@ -1320,6 +1324,10 @@ export interface components {
             dry_run: "branch" | "off_day" | "configured" | null;
             /** @description If every run took no time. Null if it would wait for ever. */
             earliest_start: string | null;
+            /** @description The branches that it chooses. Null if only running it can tell. */
+            chosen: string[] | null;
+            /** @description Undecided branches that it lies below. */
+            only_if: string[];
             waits_for: components["schemas"]["ForeseenWait"][];
             values: components["schemas"]["ForeseenValue"][];
         };
@@ -1443,6 +1451,8 @@ export interface components {
             node: string;
             name: string;
             reference: string;
+            /** @description Its value in the latest test run. */
+            tested: string | null;
         };
         NewBackfillRequest: {
             workflows: number[];

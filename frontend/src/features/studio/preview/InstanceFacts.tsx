@@ -21,7 +21,7 @@ const SOURCES = {
 const MOST_TIMES = 4;
 
 function outcome(
-  { dry_run, earliest_start, scheduled_at }: InstancePreview,
+  { dry_run, earliest_start, scheduled_at, only_if }: InstancePreview,
   frozen: boolean,
   zone: string,
 ) {
@@ -29,8 +29,12 @@ function outcome(
   if (earliest_start === null)
     return "It cannot start: something above it is frozen or has no instance that day.";
   if (dry_run) return DRY[dry_run];
-  if (earliest_start === scheduled_at) return "It runs at its time, once its upstreams are done.";
-  return `It cannot start before ${formatTime(earliest_start, zone, { date: false })}, because of what it waits for.`;
+  const when =
+    earliest_start === scheduled_at
+      ? "It starts at its time, once its upstreams are done."
+      : `It cannot start before ${formatTime(earliest_start, zone, { date: false })}, because of what it waits for.`;
+  if (only_if.length === 0) return when;
+  return `It runs only if ${only_if.join(" and ")} ${only_if.length > 1 ? "are" : "is"} chosen, and is otherwise a dry run. ${when}`;
 }
 
 function describeTimes(times: string[], own: string, zone: string): string {

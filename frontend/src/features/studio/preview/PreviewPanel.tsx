@@ -163,7 +163,7 @@ function WhatIf({ node: { name, branches }, chosen, onChange }: WhatIfProps) {
         ))}
         <Menu.Divider />
         <Menu.Item closeMenuOnClick disabled={!chosen} onClick={() => onChange(null)}>
-          Leave it undecided
+          Take the what-if away
         </Menu.Item>
       </Menu.Dropdown>
     </Menu>

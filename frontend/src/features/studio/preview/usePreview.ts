@@ -38,7 +38,15 @@ function useChoices() {
   return { choices, choose };
 }
 
-function overlayOf(preview: Preview, choices: Choices): Overlay {
+function overlayOf(preview: Preview): Overlay {
+  const choices = new Map(
+    preview.nodes.map(({ name, instances }) => [
+      name,
+      instances.every(({ chosen }) => chosen)
+        ? instances.flatMap(({ chosen }) => chosen)
+        : undefined,
+    ]),
+  );
   const statuses = new Map<string, Status>();
   for (const { name, instances } of preview.nodes) {
     const reason = instances[0]?.dry_run;
@@ -89,10 +97,7 @@ export function usePreview(enabled: boolean) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const overlay = useMemo(
-    () => query.data && overlayOf(query.data, choices),
-    [query.data, choices],
-  );
+  const overlay = useMemo(() => query.data && overlayOf(query.data), [query.data]);
   return { query, request, overlay, choices, choose };
 }
 

@@ -67,11 +67,16 @@ export function TestDialog({ scope, last, onClose }: Props) {
   };
   const query = useQuery(testPlanQuery(key.workspace_id, wanted));
   const plan = query.error ? undefined : query.data;
+  const asked = new Map(plan?.missing_inputs.map((input) => [input.name, input]));
+  const tested = [...asked.values()].flatMap(({ name, tested }) =>
+    tested === null ? [] : [[name, tested] as const],
+  );
+  const given = new Map([...tested, ...values]);
   const start = useMutation({
     mutationFn: () =>
       startTestRun(key.workspace_id, {
         ...wanted,
-        parameters: Object.fromEntries(values),
+        parameters: Object.fromEntries(given),
         decisions: Object.fromEntries(decisions),
       }),
     async onSuccess(run) {
@@ -83,8 +88,9 @@ export function TestDialog({ scope, last, onClose }: Props) {
   });
 
   const these = nodes.length > 1 ? plural(nodes.length, "node") : nodes[0];
-  const asked = new Map(plan?.missing_inputs.map((input) => [input.name, input]));
-  const undecided = plan?.decisions.some(({ node, recorded }) => !recorded && !decisions.has(node));
+  const undecided =
+    plan?.decisions.some(({ node, recorded }) => !recorded && !decisions.has(node)) === true ||
+    [...asked.keys()].some((name) => !given.has(name));
   return (
     <FormDialog
       title="Test run"
@@ -134,13 +140,14 @@ export function TestDialog({ scope, last, onClose }: Props) {
         title="Values for this run"
         hint="Each takes the place of any parameter or input of its name."
       >
-        {[...asked.values()].map(({ node, name, reference }) => (
+        {[...asked.values()].map(({ node, name, reference, tested }) => (
           <TextInput
             key={name}
             label={name}
-            description={`${node} reads it from ${reference}, of which production has no record for this date.`}
+            withAsterisk
+            description={`${node} reads it from ${reference}, of which production has no record for this date.${tested === given.get(name) ? " This value is from the latest test run." : ""}`}
             classNames={{ input: "mono" }}
-            value={values.get(name) ?? ""}
+            value={given.get(name) ?? ""}
             onChange={(event) => setValues(new Map(values).set(name, event.currentTarget.value))}
           />
         ))}
@@ -172,7 +179,10 @@ function Forecast({ plan, onUseDate }: { plan: TestPlan; onUseDate: (date: strin
   const dates = new Set(nodes.flatMap((node) => node.next_real_data_date ?? []));
   const notes = [
     [left_out, "Left out unless tested by name, being manual or never rerun"],
-    [named(({ mode }) => mode === "frozen"), "Frozen, so what is below will wait"],
+    [
+      named(({ mode }) => mode === "frozen"),
+      "Frozen unless tested by name, so what is below will wait",
+    ],
     [named(({ mode }) => mode === "dry_run"), "Set to be dry runs"],
   ] as const;
   return (

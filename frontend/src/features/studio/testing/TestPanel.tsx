@@ -55,10 +55,11 @@ function Run({ runs, run, rows }: TestRunState & { run: TestRun }) {
   return (
     <Row>
       <SidePanel label="Tested instances" side="left" width={400}>
-        <Group gap="xs" px={10} py={6} wrap="nowrap">
+        <Group gap="xs" px={10} py={6}>
           <Select
             aria-label="Test run"
             flex={1}
+            miw={230}
             allowDeselect={false}
             comboboxProps={{ width: 380, position: "top-start" }}
             data={runs.data?.map(({ id, data_date, created_at, created_by }) => ({
