@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import Studio, button, card, centre, field, press
+from tests.browser.pages import Studio, button, card, centre, choose, field, press
 from tests.browser.workspace import Workspace
 
 SHELL = {"type": "shell", "code": "true"}
@@ -158,6 +158,131 @@ def test_the_context_menu_cuts_pastes_adds_and_disconnects(open_page, workspace)
         pick(page, item)
     studio.save()
     assert workspace.nodes(workflow) == NODES | {"load": SHELL, "virtual": {"type": "virtual"}}
+
+
+def test_cut_and_paste_moves_a_node_with_its_id_and_edges(open_page, workspace):
+    workflow = workspace.draft("flow", NODES)
+
+    def route_id():
+        return workspace.call("GET", f"workflows/{workflow}/")["document"]["nodes"]["route"]["id"]
+
+    before = route_id()
+    page = open_page(f"studio/{workflow}")
+    studio = Studio(page)
+    for name, remaining in (("route", "start"), ("start", "alone")):
+        card(page, name).click()
+        page.keyboard.press("Control+x")
+        expect(cards(page)).to_have_count(3)
+        studio.save()
+        card(page, remaining).click()
+        page.keyboard.press("Control+v")
+        expect(studio.edge("start", "route")).to_be_attached()
+        press(studio.canvas, "Lay out automatically")
+    studio.save()
+    assert (workspace.nodes(workflow), route_id()) == (NODES, before)
+
+
+def test_removing_a_branch_asks_and_leaves_an_error(open_page, workspace):
+    workflow = workspace.draft("flow", NODES)
+    studio = Studio(open_page(f"studio/{workflow}?node=route&tab=branches"))
+
+    press(studio.form, "Remove go")
+    expect(studio.dialog).to_contain_text("load would hang on a branch that is gone")
+    press(studio.dialog, "Cancel")
+    press(studio.form, "Remove go")
+    press(studio.dialog, "Remove the branch")
+    expect(studio.problems).to_contain_text("has no branch 'go'")
+    expect(studio.canvas.get_by_text("go (missing)")).to_be_visible()
+    studio.save()
+    assert workspace.nodes(workflow)["load"]["after"] == ["route.go"]
+
+
+def test_a_change_of_type_asks_before_it_discards(open_page, workspace):
+    query = {"type": "sql", "code": "SELECT 1", "connection": "db"}
+    workflow = workspace.draft("flow", {"query": query})
+    studio = Studio(open_page(f"studio/{workflow}?node=query"))
+
+    choose(studio.form, "Type", "Virtual")
+    expect(studio.dialog).to_contain_text("discards its code and its connection db")
+    press(studio.dialog, "Cancel")
+    choose(studio.form, "Type", "Assignment")
+    studio.save()
+    assert workspace.nodes(workflow)["query"] == query | {"type": "assignment", "language": "sql"}
+    studio.tab("Code")
+    choose(studio.form, "Language", "Shell")
+    expect(studio.dialog).to_contain_text("discards its connection db")
+    press(studio.dialog, "Change the language")
+    studio.tab("General")
+    choose(studio.form, "Type", "Virtual")
+    press(studio.dialog, "Change the type")
+    studio.save()
+    assert workspace.nodes(workflow)["query"] == {"type": "virtual"}
+
+
+def test_an_input_that_loses_its_source_stops_publishing(open_page, workspace):
+    count = {"type": "assignment", "language": "shell", "code": "echo 1"}
+    reader = {"type": "shell", "code": 'echo "${x}"', "inputs": {"x": "count.outputs"}}
+    workflow = workspace.draft("flow", {"count": count, "reader": reader})
+    page = open_page(f"studio/{workflow}")
+    studio = Studio(page)
+
+    def expect_refusal():
+        press(page, "Publish")
+        expect(studio.dialog.get_by_role("button", name="reader › inputs › x")).to_be_visible()
+        expect(button(studio.dialog, "Publish")).to_be_disabled()
+        page.keyboard.press("Escape")
+        expect(studio.dialog).to_be_hidden()
+
+    expect(studio.edge("count", "reader")).to_be_attached()
+    page.mouse.click(*centre(studio.edge("count", "reader")), button="right")
+    pick(page, "Delete edge")
+    expect_refusal()
+    press(studio.canvas, "Undo")
+    card(page, "count").click()
+    page.keyboard.press("Delete")
+    expect_refusal()
+
+
+def test_several_nodes_keep_the_values_that_are_not_edited(open_page, workspace):
+    schedules = {"a": {"cycle": "week", "days": ["tue"], "at": "04:00"}, "b": {"cycle": "hour"}}
+    nodes = {
+        name: SHELL | {"schedule": schedule, "parameters": {"region": name * 2, "n": "1"}}
+        for name, schedule in schedules.items()
+    }
+    workflow = workspace.draft("flow", nodes)
+    page = open_page(f"studio/{workflow}")
+    studio = Studio(page)
+
+    card(page, "a").click()
+    card(page, "b").click(modifiers=["Shift"])
+    studio.tab("Schedule")
+    expect(field(studio.form, "Cycle")).to_have_attribute("placeholder", "Differs between them")
+    studio.form.get_by_role("switch", name="Catch up after downtime").click()
+    studio.tab("Parameters")
+    expect(studio.form.get_by_text("Differs between them. a: aa · b: bb")).to_be_visible()
+    field(studio.form, "Value of parameter 2").fill("2")
+    studio.save()
+    for name, node in workspace.nodes(workflow).items():
+        assert node["schedule"] == schedules[name] | {"catch_up": False}
+        assert node["parameters"] == {"region": name * 2, "n": "2"}
+
+
+def test_parsed_upstreams_are_listed_under_the_same_cycle(open_page, workspace):
+    nodes = {"load": SHELL | {"writes": ["orders"]}, "report": SHELL | {"reads": ["orders"]}}
+    workflow = workspace.draft("flow", nodes)
+    studio = Studio(open_page(f"studio/{workflow}?node=report&tab=dependencies"))
+    upstreams = studio.form.get_by_role("group", name="load, parsed", exact=True)
+    expect(upstreams).to_contain_text("Parsed")
+
+
+def test_the_defaults_refuse_an_upstream_that_would_wait_for_itself(open_page, workspace):
+    workflow = workspace.draft("flow", NODES)
+    studio = Studio(open_page(f"studio/{workflow}?tab=defaults"))
+
+    choose(studio.form, "Defaults for", "Dependencies")
+    choose(studio.form, "Add an upstream node", "alone")
+    expect(studio.form.get_by_text("wait for itself")).to_be_visible()
+    expect(button(studio.form, "Remove alone")).to_have_count(0)
 
 
 def test_a_viewer_can_look_but_not_change(open_page, workspace):

@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 
 import { copyNodes, pasteNodes, readClip, writeClip } from "./clipboard";
+import { deleteNodes, renameNode, updateNode } from "./edits";
 import { parseOrdered, stringifyOrdered } from "./json";
 import type { WorkflowDocument } from "./types";
 
@@ -62,6 +63,62 @@ test("a copy is given what it inherited, where the target gives otherwise", () =
   });
   expect(differing).toEqual(["timeout"]);
   expect(paste(source, ["job"]).copies).toEqual({ job_copy: job });
+});
+
+test("a copy is given the parameters that it reads from the environment, after its own", () => {
+  const source = workflow("source", {
+    parameters: { day: "1", region: "eu", reg: "unused" },
+    nodes: {
+      sh: { type: "shell", code: "load $1 $day ${region}", parameters: { first: "a" } },
+      py: { type: "python", code: 'os.environ["day"]' },
+    },
+  });
+  const { document } = paste(source, ["sh", "py"], workflow("target", {}));
+  const names = (node: string) => [...(document.nodes?.get(node)?.parameters?.keys() ?? [])];
+  expect(names("sh")).toEqual(["first", "day", "region"]);
+  expect(names("py")).toEqual(["day"]);
+});
+
+describe("cut and paste", () => {
+  const scope = { workspace: "home", workflow: "flow" };
+  const whole = workflow("flow", {
+    defaults: { previous_cycle: { nodes: ["cut"] } },
+    nodes: {
+      top: { id: "n1" },
+      below: { id: "n2", after: ["flow/cut", "top"], previous_cycle: { nodes: ["cut"] } },
+      reader: {
+        ...{ id: "n3", type: "shell", code: "echo $x", dismissed_after: ["cut"] },
+        inputs: { idle: "cut.a", x: "cut.b", y: "top.c" },
+      },
+      cut: { id: "n4", after: ["flow/top"] },
+    },
+  });
+  const clip = readClip(writeClip(copyNodes(whole, scope, ["cut"])))!;
+  const rest = deleteNodes(whole, scope, ["cut"]);
+
+  test("give the same workflow back, to the letter", () => {
+    expect(stringifyOrdered(pasteNodes(rest, scope, clip).document)).toBe(stringifyOrdered(whole));
+  });
+
+  test("respect what was edited in between", () => {
+    const renamed = renameNode(renameNode(rest, scope, "top", "first"), scope, "below", "last");
+    const edited = updateNode(renamed, "reader", { inputs: new Map([["x", "first.c"]]) });
+    const { nodes } = pasteNodes(edited, scope, clip).document;
+    expect(nodes?.get("cut")).toEqual({ id: "n4", after: ["first"] });
+    expect(nodes?.get("last")?.after).toEqual(["flow/cut", "first"]);
+    expect(Object.fromEntries(nodes?.get("reader")?.inputs ?? [])).toEqual({
+      idle: "cut.a",
+      x: "first.c",
+    });
+  });
+
+  test("make a copy the second time, and in another workflow", () => {
+    const again = pasteNodes(pasteNodes(rest, scope, clip).document, scope, clip).document;
+    expect(again.nodes?.get("cut_copy")?.id).toMatch(/^n\w{12}$/);
+    expect(again.nodes?.get("below")).toEqual(whole.nodes?.get("below"));
+    const away = pasteNodes(workflow("other", {}), { ...scope, workflow: "other" }, clip).document;
+    expect(away.nodes?.get("cut")?.id).toMatch(/^n\w{12}$/);
+  });
 });
 
 test("text that is not a whole copy is refused", () => {

@@ -5,20 +5,24 @@ import { NODE_TYPE_NAMES } from "@/shared/ui/nodeTypes";
 
 import { newNodeId, patched } from "./edits";
 import { parseOrdered, stringifyOrdered } from "./json";
+import { neighboursOf, relinked } from "./links";
 import { same } from "./merge";
 import { effective, inherited } from "./nodes";
 import { parseReference, shortPath, withMember } from "./references";
 import { rewriteNode } from "./rewrite";
-import type { NodeSpec, Schedule, Scope, WorkflowDocument } from "./types";
+import { DAILY } from "./schedule";
+import type { Named, NodeSpec, Scope, WorkflowDocument } from "./types";
+import { usesValue } from "./uses";
 
 /** The workflow that was copied from, with only the copied nodes. */
 export interface Clip {
   workspace: string;
   document: WorkflowDocument;
+  /** The nodes that they were joined to, for pasting them back after a cut. */
+  neighbours?: { nodes: Named<NodeSpec> };
 }
 
 const MARK = '{"tidewheel_nodes":';
-const DAILY: Schedule = { cycle: "day" };
 // Leaves room for a suffix within the longest name that the server takes.
 const LONGEST_STEM = 115;
 
@@ -44,7 +48,8 @@ export function copyNodes(
 ): Clip {
   const copied = new Set(names);
   const nodes = new Map([...(document.nodes ?? [])].filter(([name]) => copied.has(name)));
-  return { workspace: scope.workspace, document: { ...document, nodes } };
+  const neighbours = { nodes: neighboursOf(document, scope, copied) };
+  return { workspace: scope.workspace, document: { ...document, nodes }, neighbours };
 }
 
 export function writeClip(clip: Clip): string {
@@ -73,9 +78,12 @@ const shaped =
 
 // Only what the canvas needs in order to draw. The server's check judges the rest.
 const isNode = shaped({
+  id: isText,
   type: (type) => NODE_TYPE_NAMES.some((name) => name === type),
   position: listOf(Number.isFinite),
   code: isText,
+  reads: listOf(isText),
+  writes: listOf(isText),
   after: listOf(isText),
   parsed_after: listOf(isText),
   dismissed_after: listOf(isText),
@@ -91,9 +99,13 @@ const isDocument = shaped({ nodes: mapOf(isNode), defaults: isNode, parameters: 
 export function readClip(text: string): Clip | null {
   if (!text.trimStart().startsWith(`${MARK}1,`)) return null;
   try {
-    const { workspace, document } = parseOrdered(text) as Clip;
-    const whole = isText(workspace) && isText(document.workflow) && isDocument(document);
-    return whole && document.nodes?.size ? { workspace, document } : null;
+    const { workspace, document, neighbours } = parseOrdered(text) as Clip;
+    const whole =
+      isText(workspace) &&
+      isText(document.workflow) &&
+      isDocument(document) &&
+      isDocument(neighbours ?? {});
+    return whole && document.nodes?.size ? { workspace, document, neighbours } : null;
   } catch {
     return null;
   }
@@ -115,24 +127,43 @@ function namesOfCopies(originals: string[], document: WorkflowDocument) {
 
 /** The parameters of the source workflow that the node uses, and the target gives otherwise. */
 function missedParameters(node: NodeSpec, source: WorkflowDocument, target: WorkflowDocument) {
-  const texts = [stringifyOrdered(node)];
+  const texts = [...(node.parameters?.values() ?? [])];
   const used = new Map<string, string>();
-  for (const text of texts) {
+  const take = (needed: (name: string) => boolean) => {
     for (const [name, value] of source.parameters ?? []) {
-      if (used.has(name) || node.parameters?.has(name) || !text.includes(`\${${name}`)) continue;
+      if (used.has(name) || node.parameters?.has(name) || !needed(name)) continue;
       used.set(name, value);
       texts.push(value);
     }
-  }
+  };
+  // A parameter stands in for the input of its name.
+  take((name) => usesValue(node, name) || (node.inputs?.has(name) ?? false));
+  for (const text of texts) take((name) => text.includes(`\${${name}}`));
   return [...used].filter(([name, value]) => target.parameters?.get(name) !== value);
 }
 
-/** `differing` names the target's settings that a copy cannot be shielded from. */
+/**
+ * A node that is pasted into the workflow that it was cut from is moved, and keeps its id and edges.
+ * Any other is copied. `differing` names the target's settings that a copy cannot be shielded from.
+ */
 export function pasteNodes(document: WorkflowDocument, scope: Scope, clip: Clip) {
   const source = clip.document;
   const origin = { workspace: clip.workspace, workflow: source.workflow };
   const names = namesOfCopies([...(source.nodes?.keys() ?? [])], document);
   const differing = new Set(source.timezone === document.timezone ? [] : ["timezone"]);
+
+  const atHome = origin.workspace === scope.workspace && origin.workflow === scope.workflow;
+  const present = new Map([...(document.nodes ?? [])].map(([name, { id }]) => [id, name]));
+  const isMoved = (original: string) => {
+    const id = source.nodes?.get(original)?.id;
+    return atHome && id !== undefined && !present.has(id);
+  };
+  // By their names at the time, since they may have been renamed since.
+  const neighbours = new Map<string, string>();
+  for (const [name, { id }] of (atHome && clip.neighbours?.nodes) || []) {
+    const current = id && present.get(id);
+    if (current) neighbours.set(name, current);
+  }
 
   function follow(reference: string) {
     if (!reference) return reference;
@@ -142,17 +173,37 @@ export function pasteNodes(document: WorkflowDocument, scope: Scope, clip: Clip)
       workspace = origin.workspace,
       member,
     } = parseReference(reference);
-    const copy = names.get(shortPath(reference, origin));
+    const path = shortPath(reference, origin);
+    const copy = names.get(path) ?? neighbours.get(path);
     return withMember(copy ?? shortPath(`${workspace}/${workflow}/${node}`, scope), member);
   }
 
+  /** As it was spelled, unless its node has another name now. */
+  function kept(reference: string) {
+    const followed = follow(reference);
+    return shortPath(followed, scope) === shortPath(reference, scope) ? reference : followed;
+  }
+  const back = (reference: string) =>
+    isMoved(shortPath(reference, origin)) ? kept(reference) : undefined;
+
   const nodes = new Map(document.nodes);
+  const defaults =
+    document.defaults && relinked(document.defaults, source.defaults ?? {}, {}, back);
+  for (const [earlier, name] of neighbours) {
+    const was = clip.neighbours?.nodes.get(earlier) ?? {};
+    nodes.set(name, relinked(nodes.get(name) ?? {}, was, defaults ?? {}, back));
+  }
   for (const [original, name] of names) {
+    if (isMoved(original)) {
+      nodes.set(name, rewriteNode(source.nodes?.get(original) ?? {}, kept));
+      continue;
+    }
     const own = rewriteNode(source.nodes?.get(original) ?? {}, follow);
     const was = rewriteNode(effective(source, original), follow);
     was.schedule ??= source.schedule ?? DAILY;
     const missed = missedParameters(was, source, document);
-    if (missed.length) was.parameters = new Map([...missed, ...(was.parameters ?? [])]);
+    // Its own stay first, since their places are $1, $2, … to the code.
+    if (missed.length) was.parameters = new Map([...(was.parameters ?? []), ...missed]);
     const given = inherited({ ...document, nodes: new Map([[name, was]]) }, name);
     given.schedule ??= document.schedule ?? DAILY;
 
@@ -165,7 +216,7 @@ export function pasteNodes(document: WorkflowDocument, scope: Scope, clip: Clip)
     nodes.set(name, patched(own, { ...written, id: newNodeId() }));
   }
   return {
-    document: { ...document, nodes },
+    document: patched(document, { defaults, nodes }),
     names: [...names.values()],
     differing: [...differing],
   };

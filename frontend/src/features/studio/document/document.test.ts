@@ -1,9 +1,19 @@
 import { describe, expect, test } from "vitest";
 
+import { upstreamRefusal } from "./circles";
 import { circleThrough, connect, disconnect, edgeId, edgesOf } from "./edges";
-import { addNode, changeType, deleteNode, renameMember, renameNode, updateNode } from "./edits";
+import {
+  addNode,
+  changeType,
+  deleteNode,
+  discardedBy,
+  renameMember,
+  renameNode,
+  updateNode,
+} from "./edits";
 import { parseOrdered, stringifyOrdered } from "./json";
-import { effective, nodeNames } from "./nodes";
+import { effective, heirsOf, nodeNames } from "./nodes";
+import { nodesOnBranch } from "./removal";
 import type { WorkflowDocument } from "./types";
 
 const scope = { workspace: "shop", workflow: "daily" };
@@ -87,27 +97,93 @@ describe("nodes", () => {
     });
   });
 
-  test("deleting one deletes its edges", () => {
-    expect(edgeIds(deleteNode(routed, scope, "route"))).toEqual([
+  test("deleting one deletes its edges, but for those from its branches", () => {
+    const document = updateNode(routed, "flag", { after: ["route"] });
+    expect(edgeIds(deleteNode(document, scope, "route"))).toEqual([
+      "after:route.a:left",
       "after:other/route.a:left",
+      "after:route.b:right",
       "self:right:right",
     ]);
   });
+});
 
-  test("a branch node that changes type keeps its children", () => {
-    const document = changeType(routed, scope, "route", "merge");
-    expect(written(document, "route")).toEqual({ type: "merge", inputs: { x: "flag.first" } });
-    expect(edgeIds(document)).toContain("after:route:left");
+describe("a change of type", () => {
+  const query = { type: "sql", code: "SELECT 1", connection: "dw" };
+  const document = read({
+    query,
+    script: { type: "python", code: "pass" },
+    blank: { type: "sql", code: " " },
+  });
+
+  test("keeps the code's language and connection in an assignment", () => {
+    const changed = changeType(document, "query", "assignment");
+    expect(written(changed, "query")).toEqual({ ...query, type: "assignment", language: "sql" });
+    expect(written(changeType(changed, "query", "sql"), "query")).toEqual(query);
+    expect(effective(changeType(document, "script", "assignment"), "script").language).toBe(
+      "python",
+    );
+  });
+
+  test("names what it would discard, unless that is empty", () => {
+    expect(discardedBy(document, "query", "virtual")).toEqual(["its code", "its connection dw"]);
+    expect(discardedBy(document, "query", "shell")).toEqual(["its connection dw"]);
+    expect(discardedBy(document, "query", "assignment")).toEqual([]);
+    expect(discardedBy(document, "blank", "merge")).toEqual([]);
+  });
+
+  test("leaves a branch node's children on their branches", () => {
+    const changed = changeType(routed, "route", "merge");
+    expect(written(changed, "route")).toEqual({ type: "merge", inputs: { x: "flag.first" } });
+    expect(nodesOnBranch(changed, scope, "route")).toEqual(["left", "right"]);
+  });
+});
+
+describe("an input that loses its source", () => {
+  const inputs = { x: "flag.first", idle: "flag.first" };
+  const flag = { type: "shell", outputs: { first: "${result}" } };
+  const readers = [
+    { type: "shell", code: "echo ${x}" },
+    { type: "shell", code: "echo $x" },
+    { type: "branch", branches: { a: { when: "${x} > 1" } } },
+    { type: "merge", outputs: { y: "${x[0]}" } },
+  ];
+
+  test.each(readers)("stays if it is read by %j", (reader) => {
+    const document = read({ flag, reader: { ...reader, inputs } });
+    const inputsIn = (changed: WorkflowDocument) => [
+      ...(effective(changed, "reader").inputs ?? []),
+    ];
+    const output = { of: "outputs", from: "first", to: null } as const;
+    const edge = { origin: "inputs", source: "flag", target: "reader", branch: null } as const;
+    expect(inputsIn(deleteNode(document, scope, "flag"))).toEqual([["x", "flag.first"]]);
+    expect(inputsIn(renameMember(document, scope, "flag", output))).toEqual([["x", "flag.first"]]);
+    expect(inputsIn(disconnect(document, scope, edge))).toEqual([["x", ""]]);
+  });
+
+  test("stays in the defaults if a node that takes it reads it", () => {
+    const document = read({ flag, reader: readers[0] }, { defaults: { inputs } });
+    expect([...(deleteNode(document, scope, "flag").defaults?.inputs?.keys() ?? [])]).toEqual([
+      "x",
+    ]);
   });
 });
 
 describe("branches and outputs", () => {
-  test("edges follow a renamed branch and go with a deleted one", () => {
+  test("edges follow a renamed branch and stay on a removed one", () => {
     const rename = (to: string | null) =>
       renameMember(routed, scope, "route", { of: "branches", from: "a", to });
     expect([...(effective(rename("7"), "route").branches?.keys() ?? [])]).toEqual(["7", "b"]);
     expect(written(rename("7"), "left")).toEqual({ after: ["route.7", "other/route.a"] });
-    expect(written(rename(null), "left")).toEqual({ after: ["other/route.a"] });
+    expect(written(rename(null), "left")).toEqual({ after: ["route.a", "other/route.a"] });
+    expect([...(effective(rename(null), "route").branches?.keys() ?? [])]).toEqual(["b"]);
+    expect(nodesOnBranch(routed, scope, "route", "a")).toEqual(["left"]);
+  });
+
+  test("an edge from another branch takes the place of one from a removed branch", () => {
+    const removed = renameMember(routed, scope, "route", { of: "branches", from: "a", to: null });
+    const mended = connect(removed, scope, { source: "route", branch: "b", target: "left" });
+    expect(written(mended, "left")).toEqual({ after: ["other/route.a", "route.b"] });
   });
 
   test("inputs follow a renamed output", () => {
@@ -138,6 +214,16 @@ describe("edges", () => {
 
   test("drawing one that exists under a longer reference changes nothing", () => {
     expect(connect(routed, scope, { source: "route", branch: "b", target: "right" })).toBe(routed);
+  });
+
+  test("a default upstream is refused if it, or a node above it, would take it", () => {
+    const document = read({ a: {}, b: { after: ["a"] }, start: { after: [] } });
+    const refusal = (source: string) =>
+      upstreamRefusal(edgesOf(document, scope), source, heirsOf(document, "after"));
+    expect(refusal("a")).toContain("wait for itself");
+    expect(refusal("b")).toBe("This would make a circle: b → a → b.");
+    expect(refusal("start")).toBeNull();
+    expect(refusal("other/a")).toBeNull();
   });
 
   test("a circle is named, and previous-cycle edges close none", () => {

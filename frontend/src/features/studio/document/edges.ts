@@ -4,6 +4,7 @@ import { patched, updateNode } from "./edits";
 import { effective, nodeNames } from "./nodes";
 import { parseReference, shortPath, withMember } from "./references";
 import type { Scope, WorkflowDocument } from "./types";
+import { usesValue } from "./uses";
 
 export interface DocumentEdge {
   /** A node's name, or the path of a node in another workflow. */
@@ -104,8 +105,17 @@ function names(reference: string, scope: Scope, { source, branch }: Ends): boole
 export function connect(document: WorkflowDocument, scope: Scope, edge: Ends) {
   const after = effective(document, edge.target).after ?? [];
   if (after.some((reference) => names(reference, scope, edge))) return document;
+  // It mends an edge from a branch that the same node no longer has.
+  const { branches } = effective(document, edge.source);
+  const isMended = (reference: string) => {
+    const { member } = parseReference(reference);
+    const missing = member !== undefined && !branches?.has(member);
+    return (
+      missing && document.nodes?.has(edge.source) && shortPath(reference, scope) === edge.source
+    );
+  };
   return updateNode(document, edge.target, {
-    after: [...after, withMember(edge.source, edge.branch)],
+    after: [...after.filter((each) => !isMended(each)), withMember(edge.source, edge.branch)],
   });
 }
 
@@ -123,10 +133,14 @@ export function disconnect(document: WorkflowDocument, scope: Scope, edge: Docum
         parsed_after: node.parsed_after?.filter(isOther),
         dismissed_after: [...(node.dismissed_after ?? []), edge.source],
       });
-    case "inputs":
-      return updateNode(document, edge.target, {
-        inputs: new Map([...inputs].filter(([, reference]) => isOther(reference))),
+    case "inputs": {
+      // One that the node reads stays without a source, which is an error until it gets another.
+      const rest = [...inputs].flatMap(([input, reference]): [string, string][] => {
+        if (isOther(reference)) return [[input, reference]];
+        return usesValue(node, input) ? [[input, ""]] : [];
       });
+      return updateNode(document, edge.target, { inputs: new Map(rest) });
+    }
     default: {
       const rest = edge.origin === "nodes" ? previous_cycle.nodes?.filter(isOther) : undefined;
       return updateNode(document, edge.target, {

@@ -3,9 +3,10 @@
 import type { NodeType } from "@/shared/api/types";
 import { freeName, renameKey, without } from "@/shared/names";
 
-import { effective, inherited, nodeNames, unsuitedKeys } from "./nodes";
+import { effective, inherited, languageOf, nodeNames, unsuitedKeys } from "./nodes";
 import { parseReference, shortPath, withMember } from "./references";
-import { rewriteDocument, rewriteReferences } from "./rewrite";
+import { dropReferences } from "./removal";
+import { rewriteReferences } from "./rewrite";
 import type { Branch, NodeSpec, Scope, WorkflowDocument } from "./types";
 
 /** `object` with `changes`, where undefined removes a key. */
@@ -57,15 +58,25 @@ export function addNode(document: WorkflowDocument, type: NodeType, position: [n
   return { name, document: { ...document, nodes } };
 }
 
-export function changeType(document: WorkflowDocument, scope: Scope, name: string, type: NodeType) {
-  const node = effective(document, name);
+/** Edges from its branches stay, as errors: on the whole node, they would lose their condition. */
+export function changeType(document: WorkflowDocument, name: string, type: NodeType) {
+  const language = languageOf(effective(document, name));
   const dropped = Object.fromEntries(unsuitedKeys(type).map((key) => [key, undefined]));
-  const changed = updateNode(document, name, { ...starter(type), ...dropped });
-  if (node.type !== "branch") return changed;
-  // Its children stay below it, now on the node as a whole.
-  return rewriteReferences(changed, scope, name, (reference, key) =>
-    key === "after" ? parseReference(reference).path : reference,
-  );
+  const kept = type === "assignment" && language && { language };
+  return updateNode(document, name, { ...starter(type), ...kept, ...dropped });
+}
+
+/** What the user wrote in the node and `type` has no use for, each as in "its code". */
+export function discardedBy(document: WorkflowDocument, name: string, type: NodeType): string[] {
+  const { code, connection, autocommit, branches } = document.nodes?.get(name) ?? {};
+  const written = [...(branches?.values() ?? [])].some((each) => each.when ?? each.description);
+  const losses: Partial<Record<keyof NodeSpec, string | false>> = {
+    code: !!code?.trim() && "its code",
+    connection: !!connection && `its connection ${connection}`,
+    autocommit: !!autocommit && "its autocommit setting",
+    branches: written && "its branches and their conditions",
+  };
+  return unsuitedKeys(type).flatMap((key) => losses[key] || []);
 }
 
 export function moveNodes(document: WorkflowDocument, positions: Map<string, [number, number]>) {
@@ -91,12 +102,12 @@ export function deleteNode(document: WorkflowDocument, scope: Scope, name: strin
 export function deleteNodes(document: WorkflowDocument, scope: Scope, names: readonly string[]) {
   const gone = new Set(names);
   const nodes = new Map([...(document.nodes ?? [])].filter(([name]) => !gone.has(name)));
-  return rewriteDocument({ ...document, nodes }, (reference) =>
-    gone.has(shortPath(reference, scope)) ? null : reference,
+  return dropReferences({ ...document, nodes }, (reference) =>
+    gone.has(shortPath(reference, scope)),
   );
 }
 
-/** Renames a branch or an output with everything that hangs on it; `to: null` deletes them. */
+/** Renames a branch or an output with everything that hangs on it; `to: null` removes it. */
 export function renameMember(
   document: WorkflowDocument,
   scope: Scope,
@@ -107,9 +118,12 @@ export function renameMember(
   const changed = updateNode(document, name, {
     [of]: to === null ? without(members, from) : renameKey(members, from, to),
   });
-  return rewriteReferences(changed, scope, name, (reference, key) => {
-    const { path, member } = parseReference(reference);
-    if (member !== from || key !== (of === "branches" ? "after" : "inputs")) return reference;
-    return to === null ? null : withMember(path, to);
-  });
+  const hangsOnIt = (reference: string, key: string) =>
+    key === (of === "branches" ? "after" : "inputs") &&
+    parseReference(reference).member === from &&
+    shortPath(reference, scope) === name;
+  if (to === null) return dropReferences(changed, hangsOnIt);
+  return rewriteReferences(changed, scope, name, (reference, key) =>
+    hangsOnIt(reference, key) ? withMember(parseReference(reference).path, to) : reference,
+  );
 }

@@ -50,3 +50,8 @@ export function effective(document: WorkflowDocument, name: string): NodeSpec {
 export function nodeNames(document: WorkflowDocument): string[] {
   return [...(document.nodes?.keys() ?? [])];
 }
+
+/** The nodes that take `key` from the workflow's defaults. */
+export function heirsOf(document: WorkflowDocument, key: "after" | "inputs"): string[] {
+  return nodeNames(document).filter((name) => document.nodes?.get(name)?.[key] === undefined);
+}

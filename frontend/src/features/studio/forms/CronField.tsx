@@ -6,22 +6,18 @@ import { fieldError } from "@/shared/api/errors";
 import { useWorkspace } from "@/shared/workspace/context";
 
 import { patched } from "../document/edits";
-import type { Schedule } from "../document/types";
+import type { ScheduleChange } from "../document/schedule";
 import { readCron } from "./trials";
 
-interface Props {
-  schedule: Schedule | undefined;
-  onChange: (schedule: Schedule) => void;
-}
-
-export function CronField({ schedule, onChange }: Props) {
+export function CronField({ onChange }: { onChange: (change: ScheduleChange) => void }) {
   const workspace = useWorkspace();
   const [text, setText] = useState("");
   const { mutate, error, reset } = useMutation({
     mutationFn: (cron: string) => readCron(workspace.id, cron),
     onSuccess(times) {
-      const { valid_from, valid_to, catch_up } = schedule ?? {};
-      onChange(patched(times, { valid_from, valid_to, catch_up }));
+      onChange(({ valid_from, valid_to, catch_up }) =>
+        patched(times, { valid_from, valid_to, catch_up }),
+      );
       setText("");
     },
   });
