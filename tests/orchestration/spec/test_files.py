@@ -116,7 +116,7 @@ def test_defaults_apply_to_nodes_without_their_own_and_only_where_they_suit():
         ("nodes:\n  a: {type: shel}", "not 'shel'. Did you mean 'shell'?"),
         ("nodes:\n  a: {timeout: 30}", "f.yaml:4: nodes.a.timeout: '30' is not a duration."),
         ("nodes:\n  a: {retries: -1}", "greater than or equal to 0"),
-        ("nodes:\n  a: {inputs: {x: b}}", "such as 'b.outputs'"),
+        ("nodes:\n  a: {inputs: {x: b}}", "too: 'b.<output>'"),
         ("nodes:\n  a:\n    code: ! test -f x", "f.yaml:5: Quote text that starts with '!'."),
         ('nodes:\n  a: {code: "\\0"}', "NUL"),
         ("nodes: [a]", "f.yaml:3: nodes: Expected a map"),
