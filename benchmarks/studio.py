@@ -1,17 +1,16 @@
 """Timing the Studio on a large workflow, in Chromium with a real mouse."""
 
-import shutil
 import time
 from collections import defaultdict
 from contextlib import closing
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
+from benchmarks.browser import drag, fresh_page, launched
 from benchmarks.pipeline import CONNECTION, NODES, pipeline
 from tests.support.remote import Workspace
 from tests.support.servers import Server
 
-_MOVES = 60
 _NODE = "m10_join_5"
 _PAINTED = """() => {
     const sketch = document.querySelector("canvas[aria-label^=Overview]");
@@ -19,36 +18,12 @@ _PAINTED = """() => {
     const band = sketch.getContext("2d").getImageData(0, sketch.height / 2 - 20, sketch.width, 40);
     return band.data.some(Boolean);
 }"""
-# Frames in which nothing moved are not counted, or an idle page would score best.
-_COUNT_FRAMES = """(element) => {
-    const count = (window.counted = { frames: 0, began: performance.now() });
-    let last = element.style.transform;
-    (function look() {
-        if (element.style.transform !== last) count.frames++;
-        last = element.style.transform;
-        if (window.counted === count) requestAnimationFrame(look);
-    })();
-}"""
-_RATE = """() => {
-    const { frames, began } = window.counted;
-    window.counted = null;
-    return (1000 * frames) / (performance.now() - began);
-}"""
-
-
-def find_chromium() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 def measure_studio(server: Server, chromium: str, rounds: int) -> dict[str, list[float]]:
     """Each measure's figure from every round. Every page opens with an empty cache."""
     figures: dict[str, list[float]] = defaultdict(list)
-    with (
-        closing(server.api()) as client,
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=chromium)) as browser,
-    ):
+    with closing(server.api()) as client, launched(chromium) as browser:
         for turn in range(rounds):
             for placed in (True, False):
                 workspace = Workspace(client)
@@ -64,12 +39,7 @@ def measure_studio(server: Server, chromium: str, rounds: int) -> dict[str, list
                 draft = {"document": document, "revision": created["revision"]}
                 workspace.call("PUT", f"{path}/draft/", draft)
 
-                with closing(browser.new_context(viewport={"width": 1366, "height": 768})) as tab:
-                    cookies = client.cookies.items()
-                    tab.add_cookies(
-                        [{"name": n, "value": v, "url": server.url} for n, v in cookies]
-                    )
-                    page = tab.new_page()
+                with fresh_page(browser, client, server.url) as page:
                     url = f"{server.url}/w/{workspace.id}/studio/{created['id']}"
                     label = "saved positions" if placed else "no positions"
                     figures[f"Open, {label}, s"].append(_open(page, url))
@@ -101,22 +71,11 @@ def _work(page: Page) -> dict[str, float]:
         box = page.locator(card).bounding_box()
         assert box
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        figures[f"Drag a node, {zoom}, frames a second"] = _drag(page, x, y, card)
+        figures[f"Drag a node, {zoom}, frames a second"] = drag(page, x, y, card)
         page.get_by_text("Saved", exact=True).wait_for()
         # The middle button pans even where it comes down on a card.
-        figures[f"Pan, {zoom}, frames a second"] = _drag(
+        figures[f"Pan, {zoom}, frames a second"] = drag(
             page, x, y, ".react-flow__viewport", pan=True
         )
         page.get_by_role("button", name="Fit to view").click()
     return figures
-
-
-def _drag(page: Page, x: float, y: float, moving: str, *, pan: bool = False) -> float:
-    page.mouse.move(x, y)
-    page.mouse.down(button="middle" if pan else "left")
-    page.locator(moving).evaluate(_COUNT_FRAMES)
-    for right, down in ((120, 60), (120, -60), (-120, 60), (0, 0)):
-        page.mouse.move(x + right, y + down, steps=_MOVES // 4)
-    rate: float = page.evaluate(_RATE)
-    page.mouse.up(button="middle" if pan else "left")
-    return rate

@@ -331,6 +331,72 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/actions/:
+    post:
+      operationId: actions_create
+      description: Act, and say what was touched and left, as it was before.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - actions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActionPlan'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/actions/preview/:
+    post:
+      operationId: actions_preview_create
+      description: What an action would touch, and what it would leave.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - actions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ActionPlan'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/attempts/{id}/log/:
     get:
       operationId: attempts_log_retrieve
@@ -364,6 +430,38 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Log'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/attempts/{id}/log/download/:
+    get:
+      operationId: attempts_log_download_retrieve
+      description: An attempt's log as a file.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - attempts
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
           description: ''
         4XX:
           content:
@@ -412,7 +510,7 @@ paths:
           description: ''
     post:
       operationId: backfills_create
-      description: Start a backfill of whole workflows.
+      description: Start a backfill of workflows or nodes.
       parameters:
       - in: path
         name: workspace_id
@@ -467,6 +565,102 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BackfillDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/backfills/{id}/cancel/:
+    post:
+      operationId: backfills_cancel_create
+      description: Stop the dates that have begun, and drop the others.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backfill'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/backfills/{id}/pause/:
+    post:
+      operationId: backfills_pause_create
+      description: Start nothing more. What is running goes on to its end.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backfill'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/backfills/{id}/resume/:
+    post:
+      operationId: backfills_resume_create
+      description: End a pause; or else, go on past the failures that halted it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - backfills
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backfill'
           description: ''
         4XX:
           content:
@@ -655,7 +849,7 @@ paths:
         schema:
           type: string
           format: date
-        required: true
+        description: Without it, no instances.
       - in: query
         name: workflow
         schema:
@@ -686,34 +880,124 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
-  /api/v1/workspaces/{workspace_id}/instances/:
+  /api/v1/workspaces/{workspace_id}/instance-grid/:
     get:
-      operationId: instances_list
-      description: 'Instances: each is one node at one scheduled time.'
+      operationId: instance_grid_list
+      description: A page of nodes, each with its instances' states on at most 62
+        data dates.
       parameters:
       - in: query
         name: backfill
         schema:
           type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: Without it, the scheduled instances.
+      - in: query
+        name: data_date_from
+        schema:
+          type: string
+          format: date
+        required: true
+      - in: query
+        name: data_date_to
+        schema:
+          type: string
+          format: date
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the node's name.
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instance-grid
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGridRowList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/:
+    get:
+      operationId: instances_list
+      description: Instances, but not those of test runs.
+      parameters:
+      - in: query
+        name: backfill
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
       - in: query
         name: data_date
         schema:
           type: string
           format: date
       - in: query
+        name: data_date_from
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: data_date_to
+        schema:
+          type: string
+          format: date
+      - in: query
         name: due
         schema:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
         description: Whether its time has come. A backfill's always has.
       - in: query
         name: kind
         schema:
-          type: string
           enum:
+          - scheduled
           - backfill
           - manual
-          - scheduled
           - test
+          type: string
+          x-spec-enum-id: 4f8d481ffdf47f4a
+          minLength: 1
         description: |-
           * `scheduled` - scheduled
           * `backfill` - backfill
@@ -729,6 +1013,9 @@ paths:
         name: node
         schema:
           type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
       - name: offset
         required: false
         in: query
@@ -738,41 +1025,126 @@ paths:
       - in: query
         name: ordering
         schema:
-          type: string
           enum:
-          - -scheduled_at
           - scheduled_at
+          - -scheduled_at
+          type: string
+          x-spec-enum-id: 38d44da2e1829128
+          default: -scheduled_at
+          minLength: 1
         description: |-
           * `scheduled_at` - scheduled_at
           * `-scheduled_at` - -scheduled_at
+      - in: query
+        name: owner
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: reason
+        schema:
+          type: array
+          items:
+            enum:
+            - expired
+            - branch
+            - off_day
+            - configured
+            - left_out
+            - error
+            - timeout
+            - stopped
+            - lost
+            - marked
+            type: string
+            description: |-
+              * `expired` - expired
+              * `branch` - branch
+              * `off_day` - off_day
+              * `configured` - configured
+              * `left_out` - left_out
+              * `error` - error
+              * `timeout` - timeout
+              * `stopped` - stopped
+              * `lost` - lost
+              * `marked` - marked
+            x-spec-enum-id: 522ec33052eb9b7a
+      - in: query
+        name: scheduled_from
+        schema:
+          type: string
+          format: date-time
+        description: In the workspace's zone, unless it has an offset.
+      - in: query
+        name: scheduled_to
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the node's name.
       - in: query
         name: state
         schema:
           type: array
           items:
-            type: string
             enum:
-            - dry_run
-            - failed
-            - frozen
+            - waiting
             - queued
             - running
             - succeeded
-            - waiting
-        description: |-
-          * `waiting` - waiting
-          * `queued` - queued
-          * `running` - running
-          * `succeeded` - succeeded
-          * `failed` - failed
-          * `dry_run` - dry_run
-          * `frozen` - frozen
-        explode: true
-        style: form
+            - failed
+            - dry_run
+            - frozen
+            type: string
+            description: |-
+              * `waiting` - waiting
+              * `queued` - queued
+              * `running` - running
+              * `succeeded` - succeeded
+              * `failed` - failed
+              * `dry_run` - dry_run
+              * `frozen` - frozen
+            x-spec-enum-id: cd52648119535992
+      - in: query
+        name: touched_by
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `id` that `actions/` answered with.
+      - in: query
+        name: wait
+        schema:
+          type: array
+          items:
+            enum:
+            - upstream
+            - time
+            - retry
+            - turn
+            - slot
+            - worker
+            type: string
+            description: |-
+              * `upstream` - upstream
+              * `time` - time
+              * `retry` - retry
+              * `turn` - turn
+              * `slot` - slot
+              * `worker` - worker
+            x-spec-enum-id: 3c31178941fada83
       - in: query
         name: workflow
         schema:
           type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
       - in: path
         name: workspace_id
         schema:
@@ -820,6 +1192,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/InstanceDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/graph/:
+    get:
+      operationId: instances_graph_retrieve
+      description: The instances around this one, with a card for each node and date.
+      parameters:
+      - in: query
+        name: grow
+        schema:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            pattern: ^(up|down)(:[0-9.-]{1,60})?$
+          maxItems: 100
+        description: 'Steps, in order: `up:KEY` or `down:KEY` for one card, `up` or
+          `down` for all.'
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Neighbourhood'
           description: ''
         4XX:
           content:
@@ -929,6 +1344,384 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Instance'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/counts/:
+    get:
+      operationId: instances_counts_retrieve
+      description: How many instances of each state the filter matches.
+      parameters:
+      - in: query
+        name: backfill
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: query
+        name: data_date
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: data_date_from
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: data_date_to
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: due
+        schema:
+          type:
+          - boolean
+          - 'null'
+        description: Whether its time has come. A backfill's always has.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          - test
+          type: string
+          x-spec-enum-id: 4f8d481ffdf47f4a
+          minLength: 1
+        description: |-
+          * `scheduled` - scheduled
+          * `backfill` - backfill
+          * `manual` - manual
+          * `test` - test
+      - in: query
+        name: node
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: query
+        name: owner
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: reason
+        schema:
+          type: array
+          items:
+            enum:
+            - expired
+            - branch
+            - off_day
+            - configured
+            - left_out
+            - error
+            - timeout
+            - stopped
+            - lost
+            - marked
+            type: string
+            description: |-
+              * `expired` - expired
+              * `branch` - branch
+              * `off_day` - off_day
+              * `configured` - configured
+              * `left_out` - left_out
+              * `error` - error
+              * `timeout` - timeout
+              * `stopped` - stopped
+              * `lost` - lost
+              * `marked` - marked
+            x-spec-enum-id: 522ec33052eb9b7a
+      - in: query
+        name: scheduled_from
+        schema:
+          type: string
+          format: date-time
+        description: In the workspace's zone, unless it has an offset.
+      - in: query
+        name: scheduled_to
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the node's name.
+      - in: query
+        name: state
+        schema:
+          type: array
+          items:
+            enum:
+            - waiting
+            - queued
+            - running
+            - succeeded
+            - failed
+            - dry_run
+            - frozen
+            type: string
+            description: |-
+              * `waiting` - waiting
+              * `queued` - queued
+              * `running` - running
+              * `succeeded` - succeeded
+              * `failed` - failed
+              * `dry_run` - dry_run
+              * `frozen` - frozen
+            x-spec-enum-id: cd52648119535992
+      - in: query
+        name: touched_by
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `id` that `actions/` answered with.
+      - in: query
+        name: wait
+        schema:
+          type: array
+          items:
+            enum:
+            - upstream
+            - time
+            - retry
+            - turn
+            - slot
+            - worker
+            type: string
+            description: |-
+              * `upstream` - upstream
+              * `time` - time
+              * `retry` - retry
+              * `turn` - turn
+              * `slot` - slot
+              * `worker` - worker
+            x-spec-enum-id: 3c31178941fada83
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/instances/export/:
+    get:
+      operationId: instances_export_retrieve
+      description: All that the filter matches as CSV, oldest first.
+      parameters:
+      - in: query
+        name: backfill
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: query
+        name: data_date
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: data_date_from
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: data_date_to
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: due
+        schema:
+          type:
+          - boolean
+          - 'null'
+        description: Whether its time has come. A backfill's always has.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          - test
+          type: string
+          x-spec-enum-id: 4f8d481ffdf47f4a
+          minLength: 1
+        description: |-
+          * `scheduled` - scheduled
+          * `backfill` - backfill
+          * `manual` - manual
+          * `test` - test
+      - in: query
+        name: node
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: query
+        name: owner
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: reason
+        schema:
+          type: array
+          items:
+            enum:
+            - expired
+            - branch
+            - off_day
+            - configured
+            - left_out
+            - error
+            - timeout
+            - stopped
+            - lost
+            - marked
+            type: string
+            description: |-
+              * `expired` - expired
+              * `branch` - branch
+              * `off_day` - off_day
+              * `configured` - configured
+              * `left_out` - left_out
+              * `error` - error
+              * `timeout` - timeout
+              * `stopped` - stopped
+              * `lost` - lost
+              * `marked` - marked
+            x-spec-enum-id: 522ec33052eb9b7a
+      - in: query
+        name: scheduled_from
+        schema:
+          type: string
+          format: date-time
+        description: In the workspace's zone, unless it has an offset.
+      - in: query
+        name: scheduled_to
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the node's name.
+      - in: query
+        name: state
+        schema:
+          type: array
+          items:
+            enum:
+            - waiting
+            - queued
+            - running
+            - succeeded
+            - failed
+            - dry_run
+            - frozen
+            type: string
+            description: |-
+              * `waiting` - waiting
+              * `queued` - queued
+              * `running` - running
+              * `succeeded` - succeeded
+              * `failed` - failed
+              * `dry_run` - dry_run
+              * `frozen` - frozen
+            x-spec-enum-id: cd52648119535992
+      - in: query
+        name: touched_by
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: The `id` that `actions/` answered with.
+      - in: query
+        name: wait
+        schema:
+          type: array
+          items:
+            enum:
+            - upstream
+            - time
+            - retry
+            - turn
+            - slot
+            - worker
+            type: string
+            description: |-
+              * `upstream` - upstream
+              * `time` - time
+              * `retry` - retry
+              * `turn` - turn
+              * `slot` - slot
+              * `worker` - worker
+            x-spec-enum-id: 3c31178941fada83
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
           description: ''
         4XX:
           content:
@@ -1138,6 +1931,169 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedNodeList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/nodes/{id}/:
+    get:
+      operationId: nodes_retrieve
+      description: The workspace's published nodes.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nodes
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Node'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/nodes/{id}/mode/:
+    post:
+      operationId: nodes_mode_create
+      description: Freeze a published node or make it a dry run, until this is taken
+        back.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nodes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NodeModeRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Node'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/nodes/{id}/mode/preview/:
+    post:
+      operationId: nodes_mode_preview_create
+      description: What a change of mode would touch.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nodes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NodeModeRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NodeModePreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/overview/:
+    get:
+      operationId: overview_retrieve
+      description: Today's scheduled work.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - overview
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Overview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/owners/:
+    get:
+      operationId: owners_retrieve
+      description: The owners that published nodes name.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - owners
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Owners'
           description: ''
         4XX:
           content:
@@ -2117,6 +3073,302 @@ paths:
           description: ''
 components:
   schemas:
+    ActionFilterRequest:
+      type: object
+      description: As for the list of instances.
+      properties:
+        workflow:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        node:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        search:
+          type: string
+          minLength: 1
+          description: Part of the node's name.
+        owner:
+          type: string
+          minLength: 1
+        backfill:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        touched_by:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: The `id` that `actions/` answered with.
+        kind:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          - test
+          type: string
+          description: |-
+            * `scheduled` - scheduled
+            * `backfill` - backfill
+            * `manual` - manual
+            * `test` - test
+          x-spec-enum-id: 4f8d481ffdf47f4a
+        data_date:
+          type: string
+          format: date
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
+        scheduled_from:
+          type: string
+          format: date-time
+          description: In the workspace's zone, unless it has an offset.
+        scheduled_to:
+          type: string
+          format: date-time
+        state:
+          type: array
+          items:
+            enum:
+            - waiting
+            - queued
+            - running
+            - succeeded
+            - failed
+            - dry_run
+            - frozen
+            type: string
+            description: |-
+              * `waiting` - waiting
+              * `queued` - queued
+              * `running` - running
+              * `succeeded` - succeeded
+              * `failed` - failed
+              * `dry_run` - dry_run
+              * `frozen` - frozen
+            x-spec-enum-id: cd52648119535992
+        reason:
+          type: array
+          items:
+            enum:
+            - expired
+            - branch
+            - off_day
+            - configured
+            - left_out
+            - error
+            - timeout
+            - stopped
+            - lost
+            - marked
+            type: string
+            description: |-
+              * `expired` - expired
+              * `branch` - branch
+              * `off_day` - off_day
+              * `configured` - configured
+              * `left_out` - left_out
+              * `error` - error
+              * `timeout` - timeout
+              * `stopped` - stopped
+              * `lost` - lost
+              * `marked` - marked
+            x-spec-enum-id: 522ec33052eb9b7a
+        wait:
+          type: array
+          items:
+            enum:
+            - upstream
+            - time
+            - retry
+            - turn
+            - slot
+            - worker
+            type: string
+            description: |-
+              * `upstream` - upstream
+              * `time` - time
+              * `retry` - retry
+              * `turn` - turn
+              * `slot` - slot
+              * `worker` - worker
+            x-spec-enum-id: 3c31178941fada83
+        due:
+          type:
+          - boolean
+          - 'null'
+          description: Whether its time has come. A backfill's always has.
+    ActionPlan:
+      type: object
+      properties:
+        id:
+          type:
+          - integer
+          - 'null'
+          description: Null in a preview.
+        touched:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedInstance'
+        following:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedInstance'
+          description: 'Below a rerun and not started: they wait for it.'
+        left:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlannedInstance'
+        hidden_count:
+          type: integer
+          description: Left, in workspaces that you cannot see.
+        past_count:
+          type: integer
+          description: Those to which `past` applies.
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/MarkQuestion'
+        notes:
+          type: array
+          items:
+            type: string
+      required:
+      - following
+      - hidden_count
+      - id
+      - left
+      - notes
+      - past_count
+      - questions
+      - touched
+    ActionRecord:
+      type: object
+      properties:
+        action:
+          type: string
+        user:
+          type:
+          - string
+          - 'null'
+        at:
+          type: string
+          format: date-time
+        details:
+          type: object
+          additionalProperties: {}
+      required:
+      - action
+      - at
+      - details
+      - user
+    ActionRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        action:
+          enum:
+          - rerun
+          - mark_succeeded
+          - stop
+          - freeze
+          - unfreeze
+          - release
+          - release_clock
+          - set_priority
+          type: string
+          description: |-
+            * `rerun` - rerun
+            * `mark_succeeded` - mark_succeeded
+            * `stop` - stop
+            * `freeze` - freeze
+            * `unfreeze` - unfreeze
+            * `release` - release
+            * `release_clock` - release_clock
+            * `set_priority` - set_priority
+          x-spec-enum-id: 33b571896f5c49c3
+        instances:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          maxItems: 10000
+        filter:
+          $ref: '#/components/schemas/ActionFilterRequest'
+        seen:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740992
+              minimum: 1
+              format: int64
+            maxItems: 2
+            minItems: 2
+          description: The `[id, revision]` of each that the preview would touch.
+            Nothing else is.
+          maxItems: 10000
+        downstream:
+          type: boolean
+          description: For `rerun`.
+        later_cycles:
+          type: boolean
+          description: 'With `downstream`: also follow previous-cycle edges.'
+        outputs:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: string
+          description: For `mark_succeeded`, by node id.
+        branches:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: For `mark_succeeded`, by node id.
+        past:
+          enum:
+          - run
+          - expire
+          type: string
+          x-spec-enum-id: 2dec084458f8e8cf
+          description: |-
+            For `unfreeze`. The default is `run`.
+
+            * `run` - run
+            * `expire` - expire
+        dependencies:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          description: For `release`. Without any, all that are unmet.
+          maxItems: 10000
+        priority:
+          type:
+          - integer
+          - 'null'
+          maximum: 1000000
+          minimum: -1000000
+          description: For `set_priority`. Null goes back to the node's.
+      required:
+      - action
     Attempt:
       type: object
       properties:
@@ -2154,6 +3406,7 @@ components:
           - timeout
           - stopped
           - lost
+          - marked
           - null
           type:
           - string
@@ -2168,7 +3421,8 @@ components:
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
-          x-spec-enum-id: 179120b0a6ddfb4a
+            * `marked` - marked
+          x-spec-enum-id: 522ec33052eb9b7a
         message:
           type: string
         version:
@@ -2227,8 +3481,30 @@ components:
           description: By state.
         total:
           type: integer
+          description: With those that are still to be planned.
         id:
           type: integer
+        status:
+          enum:
+          - running
+          - paused
+          - halted
+          - blocked
+          - failed
+          - succeeded
+          - cancelled
+          type: string
+          x-spec-enum-id: 5c075c73ddcb240c
+          description: |-
+            `halted`: it stopped at a failed date. `blocked`: what is left is frozen.
+
+            * `running` - running
+            * `paused` - paused
+            * `halted` - halted
+            * `blocked` - blocked
+            * `failed` - failed
+            * `succeeded` - succeeded
+            * `cancelled` - cancelled
         workflows:
           type: array
           items:
@@ -2239,6 +3515,22 @@ components:
         data_date_to:
           type: string
           format: date
+        ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/DateRange'
+        hour_from:
+          type: integer
+        hour_to:
+          type: integer
+        newest_first:
+          type: boolean
+        parallel_dates:
+          type:
+          - integer
+          - 'null'
+        stop_on_failure:
+          type: boolean
         parameters:
           type: object
           additionalProperties:
@@ -2252,16 +3544,23 @@ components:
           format: date-time
         planning:
           type: boolean
-          description: Later dates have no instances yet.
+          description: Some dates have no instances yet.
       required:
       - counts
       - created_at
       - created_by
       - data_date_from
       - data_date_to
+      - hour_from
+      - hour_to
       - id
+      - newest_first
+      - parallel_dates
       - parameters
       - planning
+      - ranges
+      - status
+      - stop_on_failure
       - total
       - workflows
     BackfillDate:
@@ -2291,8 +3590,30 @@ components:
           description: By state.
         total:
           type: integer
+          description: With those that are still to be planned.
         id:
           type: integer
+        status:
+          enum:
+          - running
+          - paused
+          - halted
+          - blocked
+          - failed
+          - succeeded
+          - cancelled
+          type: string
+          x-spec-enum-id: 5c075c73ddcb240c
+          description: |-
+            `halted`: it stopped at a failed date. `blocked`: what is left is frozen.
+
+            * `running` - running
+            * `paused` - paused
+            * `halted` - halted
+            * `blocked` - blocked
+            * `failed` - failed
+            * `succeeded` - succeeded
+            * `cancelled` - cancelled
         workflows:
           type: array
           items:
@@ -2303,6 +3624,22 @@ components:
         data_date_to:
           type: string
           format: date
+        ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/DateRange'
+        hour_from:
+          type: integer
+        hour_to:
+          type: integer
+        newest_first:
+          type: boolean
+        parallel_dates:
+          type:
+          - integer
+          - 'null'
+        stop_on_failure:
+          type: boolean
         parameters:
           type: object
           additionalProperties:
@@ -2316,11 +3653,12 @@ components:
           format: date-time
         planning:
           type: boolean
-          description: Later dates have no instances yet.
+          description: Some dates have no instances yet.
         dates:
           type: array
           items:
             $ref: '#/components/schemas/BackfillDate'
+          description: All of them, oldest first.
       required:
       - counts
       - created_at
@@ -2328,9 +3666,16 @@ components:
       - data_date_from
       - data_date_to
       - dates
+      - hour_from
+      - hour_to
       - id
+      - newest_first
+      - parallel_dates
       - parameters
       - planning
+      - ranges
+      - status
+      - stop_on_failure
       - total
       - workflows
     BackfillPreview:
@@ -2354,6 +3699,34 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/LeftOut'
+        between_count:
+          type: integer
+          description: Nodes that only keep the order.
+        downstream:
+          type: array
+          items:
+            $ref: '#/components/schemas/NodeBelow'
+          description: The nodes below the chosen ones, nearest first.
+        undecided:
+          type: array
+          items:
+            $ref: '#/components/schemas/Undecided'
+        chained:
+          type: boolean
+          description: Dates wait for the day before.
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+          description: Those that the nodes and their workflows declare.
+        estimated_seconds:
+          type:
+          - number
+          - 'null'
+          format: double
+        unmeasured_count:
+          type: integer
+          description: Nodes with no run to estimate from.
         failed:
           type: array
           items:
@@ -2363,14 +3736,54 @@ components:
         failed_count:
           type: integer
       required:
+      - between_count
+      - chained
       - date_count
+      - downstream
+      - estimated_seconds
       - failed
       - failed_count
       - instance_count
       - left_out
       - nodes
+      - parameters
       - scheduled_date_from
       - scheduled_date_to
+      - undecided
+      - unmeasured_count
+    BranchDecision:
+      type: object
+      properties:
+        message:
+          type: string
+        instance:
+          oneOf:
+          - $ref: '#/components/schemas/Instance'
+          - type: 'null'
+        conditions:
+          type: string
+      required:
+      - conditions
+      - instance
+      - message
+    CardEdge:
+      type: object
+      properties:
+        upstream:
+          type: string
+        downstream:
+          type: string
+        branch:
+          type:
+          - string
+          - 'null'
+        previous_cycle:
+          type: boolean
+      required:
+      - branch
+      - downstream
+      - previous_cycle
+      - upstream
     Cause:
       type: object
       properties:
@@ -2579,6 +3992,51 @@ components:
           maxLength: 1000
       required:
       - cron
+    DateRange:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
+      required:
+      - data_date_from
+      - data_date_to
+    DateRangeRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
+      required:
+      - data_date_from
+      - data_date_to
+    DayProgress:
+      type: object
+      properties:
+        total:
+          type: integer
+        done_by_now:
+          type: integer
+          description: At this time of its day.
+        done_by_hour:
+          type: array
+          items:
+            type: integer
+          description: At each full hour so far, from midnight.
+      required:
+      - done_by_hour
+      - done_by_now
+      - total
     Decision:
       type: object
       properties:
@@ -2696,6 +4154,19 @@ components:
       required:
       - code
       - errors
+      - message
+    Failure:
+      type: object
+      properties:
+        instance:
+          $ref: '#/components/schemas/Instance'
+        blocked_count:
+          type: integer
+        message:
+          type: string
+      required:
+      - blocked_count
+      - instance
       - message
     FieldError:
       type: object
@@ -2915,6 +4386,17 @@ components:
           type: string
         workspace_id:
           type: integer
+        mode:
+          enum:
+          - normal
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `normal` - normal
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: 41bf8e11d52d2685
         external:
           type: boolean
           description: An upstream in another workflow.
@@ -2922,6 +4404,7 @@ components:
       - branches
       - external
       - id
+      - mode
       - name
       - position
       - schedule_summary
@@ -2929,6 +4412,93 @@ components:
       - workflow
       - workflow_id
       - workspace_id
+    GridCell:
+      type: object
+      properties:
+        data_date:
+          type: string
+          format: date
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By state.
+        instance_id:
+          type: integer
+          description: Of the cell's first instance.
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - marked
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 522ec33052eb9b7a
+          description: |-
+            If it has only one.
+
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+            * `marked` - marked
+      required:
+      - counts
+      - data_date
+      - instance_id
+      - reason
+    GridRow:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        workflow:
+          type: string
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/GridCell'
+      required:
+      - cells
+      - id
+      - name
+      - type
+      - workflow
     ImportRequest:
       type: object
       properties:
@@ -2979,6 +4549,10 @@ components:
             * `merge` - merge
             * `virtual` - virtual
           x-spec-enum-id: 64f57dd3bddb34e0
+        owner:
+          type: string
+        workspace_id:
+          type: integer
         workflow_id:
           type: integer
         workflow:
@@ -3039,6 +4613,7 @@ components:
           - timeout
           - stopped
           - lost
+          - marked
           - null
           type:
           - string
@@ -3053,12 +4628,14 @@ components:
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
-          x-spec-enum-id: 179120b0a6ddfb4a
+            * `marked` - marked
+          x-spec-enum-id: 522ec33052eb9b7a
         wait:
           enum:
           - upstream
           - time
           - retry
+          - turn
           - slot
           - worker
           - null
@@ -3069,9 +4646,10 @@ components:
             * `upstream` - upstream
             * `time` - time
             * `retry` - retry
+            * `turn` - turn
             * `slot` - slot
             * `worker` - worker
-          x-spec-enum-id: 7f0954738f7a94fa
+          x-spec-enum-id: 3c31178941fada83
         branches:
           type:
           - array
@@ -3081,6 +4659,11 @@ components:
           description: The branches that it chose.
         attempt_count:
           type: integer
+        queued_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
         started_at:
           type:
           - string
@@ -3102,6 +4685,8 @@ components:
       - node
       - node_id
       - node_type
+      - owner
+      - queued_at
       - reason
       - revision
       - scheduled_at
@@ -3111,6 +4696,53 @@ components:
       - wait
       - workflow
       - workflow_id
+      - workspace_id
+    InstanceCard:
+      type: object
+      properties:
+        key:
+          type: string
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+        hidden_states:
+          type: array
+          items:
+            enum:
+            - waiting
+            - queued
+            - running
+            - succeeded
+            - failed
+            - dry_run
+            - frozen
+            type: string
+            description: |-
+              * `waiting` - waiting
+              * `queued` - queued
+              * `running` - running
+              * `succeeded` - succeeded
+              * `failed` - failed
+              * `dry_run` - dry_run
+              * `frozen` - frozen
+            x-spec-enum-id: cd52648119535992
+          description: In place of the instances, in a workspace that you cannot see.
+        branches:
+          type: array
+          items:
+            type: string
+        more_upstream:
+          type: boolean
+        more_downstream:
+          type: boolean
+      required:
+      - branches
+      - hidden_states
+      - instances
+      - key
+      - more_downstream
+      - more_upstream
     InstanceDetail:
       type: object
       description: An instance with its attempts and links. The first 200 links are
@@ -3144,6 +4776,10 @@ components:
             * `merge` - merge
             * `virtual` - virtual
           x-spec-enum-id: 64f57dd3bddb34e0
+        owner:
+          type: string
+        workspace_id:
+          type: integer
         workflow_id:
           type: integer
         workflow:
@@ -3204,6 +4840,7 @@ components:
           - timeout
           - stopped
           - lost
+          - marked
           - null
           type:
           - string
@@ -3218,12 +4855,14 @@ components:
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
-          x-spec-enum-id: 179120b0a6ddfb4a
+            * `marked` - marked
+          x-spec-enum-id: 522ec33052eb9b7a
         wait:
           enum:
           - upstream
           - time
           - retry
+          - turn
           - slot
           - worker
           - null
@@ -3234,9 +4873,10 @@ components:
             * `upstream` - upstream
             * `time` - time
             * `retry` - retry
+            * `turn` - turn
             * `slot` - slot
             * `worker` - worker
-          x-spec-enum-id: 7f0954738f7a94fa
+          x-spec-enum-id: 3c31178941fada83
         branches:
           type:
           - array
@@ -3246,6 +4886,11 @@ components:
           description: The branches that it chose.
         attempt_count:
           type: integer
+        queued_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
         started_at:
           type:
           - string
@@ -3260,6 +4905,27 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Cause'
+        root_causes:
+          type: array
+          items:
+            $ref: '#/components/schemas/RootCause'
+          description: The ten most urgent.
+        root_cause_count:
+          type: integer
+        slot_holders:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+          description: The first 20 that you may see.
+        slot_holder_count:
+          type: integer
+        decision:
+          oneOf:
+          - $ref: '#/components/schemas/BranchDecision'
+          - type: 'null'
+          description: Of a `branch` dry run.
+        priority:
+          type: integer
         outputs:
           type: object
           additionalProperties:
@@ -3269,12 +4935,29 @@ components:
           items:
             enum:
             - rerun
+            - mark_succeeded
             - stop
+            - freeze
+            - unfreeze
+            - release
+            - release_clock
+            - set_priority
             type: string
             description: |-
               * `rerun` - rerun
+              * `mark_succeeded` - mark_succeeded
               * `stop` - stop
-            x-spec-enum-id: 49b1b9cf1cfa81c5
+              * `freeze` - freeze
+              * `unfreeze` - unfreeze
+              * `release` - release
+              * `release_clock` - release_clock
+              * `set_priority` - set_priority
+            x-spec-enum-id: 33b571896f5c49c3
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/ActionRecord'
+          description: The latest 100, oldest first.
         attempts:
           type: array
           items:
@@ -3298,18 +4981,27 @@ components:
       - backfill_id
       - branches
       - data_date
+      - decision
       - downstream_count
       - downstreams
       - finished_at
+      - history
       - id
       - kind
       - node
       - node_id
       - node_type
       - outputs
+      - owner
+      - priority
+      - queued_at
       - reason
       - revision
+      - root_cause_count
+      - root_causes
       - scheduled_at
+      - slot_holder_count
+      - slot_holders
       - started_at
       - state
       - timezone
@@ -3319,6 +5011,7 @@ components:
       - why
       - workflow
       - workflow_id
+      - workspace_id
     InstanceGraph:
       type: object
       properties:
@@ -3567,6 +5260,7 @@ components:
           - timeout
           - stopped
           - lost
+          - marked
           - null
           type:
           - string
@@ -3581,7 +5275,8 @@ components:
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
-          x-spec-enum-id: 179120b0a6ddfb4a
+            * `marked` - marked
+          x-spec-enum-id: 522ec33052eb9b7a
         previous_cycle:
           type: boolean
         met:
@@ -3642,6 +5337,31 @@ components:
       - more
       - next_offset
       - text
+    MarkQuestion:
+      type: object
+      properties:
+        node_id:
+          type: integer
+        node:
+          type: string
+        outputs:
+          type: array
+          items:
+            type: string
+        required_outputs:
+          type: array
+          items:
+            type: string
+        branches:
+          type: array
+          items:
+            type: string
+      required:
+      - branches
+      - node
+      - node_id
+      - outputs
+      - required_outputs
     Member:
       type: object
       properties:
@@ -3714,9 +5434,35 @@ components:
       - node
       - reference
       - tested
-    NewBackfillRequest:
+    Neighbourhood:
       type: object
       properties:
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/InstanceCard'
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/CardEdge'
+        cut:
+          type: boolean
+          description: It stopped growing at 5,000 instances.
+      required:
+      - cards
+      - cut
+      - edges
+    NewBackfillRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        data_date_from:
+          type: string
+          format: date
+        data_date_to:
+          type: string
+          format: date
         workflows:
           type: array
           items:
@@ -3724,6 +5470,7 @@ components:
             maximum: 9007199254740992
             minimum: 1
             format: int64
+          description: Whole workflows.
           maxItems: 1000
         nodes:
           type: array
@@ -3732,21 +5479,54 @@ components:
             maximum: 9007199254740992
             minimum: 1
             format: int64
-          description: Nodes of those that run only when named.
-        data_date_from:
-          type: string
-          format: date
-        data_date_to:
-          type: string
-          format: date
+          description: Nodes chosen by name.
+          maxItems: 10000
+        more_ranges:
+          type: array
+          items:
+            $ref: '#/components/schemas/DateRangeRequest'
+          maxItems: 100
+        hour_from:
+          type: integer
+          maximum: 23
+          minimum: 0
+          description: The default is 0. It applies to minute and hour nodes.
+        hour_to:
+          type: integer
+          maximum: 23
+          minimum: 0
+          description: The default is 23. It applies to minute and hour nodes.
+        newest_first:
+          type: boolean
+        parallel_dates:
+          type:
+          - integer
+          - 'null'
+          maximum: 3660
+          minimum: 1
+          description: How many dates may run at a time. Without it all, or 1 with
+            `stop_on_failure`.
+        stop_on_failure:
+          type: boolean
         parameters:
           type: object
           additionalProperties:
             type: string
+        decisions:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: By node id, for the preview's `undecided`.
+        request_id:
+          type: string
+          minLength: 1
+          description: A repeat with the same one makes nothing new.
+          maxLength: 64
       required:
       - data_date_from
       - data_date_to
-      - workflows
     NewTestRunRequest:
       type: object
       properties:
@@ -3847,16 +5627,76 @@ components:
         schedule_summary:
           type: string
           readOnly: true
+        manual:
+          type: boolean
+          readOnly: true
+        timezone:
+          type: string
+          readOnly: true
+        next_times:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Empty while scheduling is off.
+        owner:
+          type: string
+        version:
+          type: integer
+        mode:
+          enum:
+          - normal
+          - dry_run
+          - frozen
+          type: string
+          description: The mode that is in force.
+          x-spec-enum-id: 41bf8e11d52d2685
+          readOnly: true
+        mode_override:
+          enum:
+          - frozen
+          - dry_run
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: bebfcd149f108d57
+          description: |-
+            Set by an operator.
+
+            * `frozen` - frozen
+            * `dry_run` - dry_run
       required:
       - branches
       - id
+      - manual
+      - mode
+      - mode_override
       - name
+      - next_times
       - outputs
+      - owner
       - reference
       - schedule_summary
+      - timezone
       - type
+      - version
       - workflow
       - workflow_id
+    NodeBelow:
+      type: object
+      properties:
+        id:
+          type: integer
+        node:
+          type: string
+        by_name_only:
+          type: boolean
+          description: 'It is manual, or has `rerun: never`.'
+      required:
+      - by_name_only
+      - id
+      - node
     NodeForecast:
       type: object
       properties:
@@ -3877,6 +5717,8 @@ components:
             * `dry_run` - dry_run
             * `frozen` - frozen
           x-spec-enum-id: 41bf8e11d52d2685
+        sub_daily:
+          type: boolean
         off_day_count:
           type: integer
         next_real_data_date:
@@ -3884,6 +5726,14 @@ components:
           - string
           - 'null'
           format: date
+        real_data_dates:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            format: date
+          description: If it has off days, the first 12 data dates that are none.
       required:
       - id
       - instance_count
@@ -3891,6 +5741,8 @@ components:
       - next_real_data_date
       - node
       - off_day_count
+      - real_data_dates
+      - sub_daily
     NodeLineage:
       type: object
       properties:
@@ -3942,6 +5794,70 @@ components:
       - workflow
       - workflow_id
       - writes
+    NodeModePreview:
+      type: object
+      properties:
+        mode:
+          enum:
+          - normal
+          - dry_run
+          - frozen
+          type: string
+          x-spec-enum-id: 41bf8e11d52d2685
+          description: |-
+            The mode that would be in force.
+
+            * `normal` - normal
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+          description: The first 200 that are decided again.
+        instance_count:
+          type: integer
+        past_count:
+          type: integer
+        running_count:
+          type: integer
+          description: These go on to their end.
+      required:
+      - instance_count
+      - instances
+      - mode
+      - past_count
+      - running_count
+    NodeModeRequest:
+      type: object
+      properties:
+        mode:
+          enum:
+          - frozen
+          - dry_run
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: bebfcd149f108d57
+          description: |-
+            Null goes back to the published mode.
+
+            * `frozen` - frozen
+            * `dry_run` - dry_run
+        past:
+          enum:
+          - run
+          - expire
+          type: string
+          x-spec-enum-id: 2dec084458f8e8cf
+          description: |-
+            Needed if past instances are unfrozen.
+
+            * `run` - run
+            * `expire` - expire
+      required:
+      - mode
     NodeTables:
       type: object
       properties:
@@ -3964,6 +5880,69 @@ components:
       - name
       - reads
       - writes
+    Overview:
+      type: object
+      properties:
+        scheduled_date:
+          type: string
+          format: date
+        day_start:
+          type: string
+          format: date-time
+        day_end:
+          type: string
+          format: date-time
+        now:
+          type: string
+          format: date-time
+        scheduler_alive:
+          type: boolean
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By state.
+        today:
+          $ref: '#/components/schemas/DayProgress'
+        yesterday:
+          $ref: '#/components/schemas/DayProgress'
+        resource_groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slots'
+        slowest:
+          type: array
+          items:
+            $ref: '#/components/schemas/SlowNode'
+        failures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Failure'
+          description: The 50 that block the most.
+        failure_count:
+          type: integer
+      required:
+      - counts
+      - day_end
+      - day_start
+      - failure_count
+      - failures
+      - now
+      - resource_groups
+      - scheduled_date
+      - scheduler_alive
+      - slowest
+      - today
+      - yesterday
+    Owners:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            type: string
+      required:
+      - results
     PaginatedBackfillList:
       type: object
       required:
@@ -3987,6 +5966,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Backfill'
+    PaginatedGridRowList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GridRow'
     PaginatedInstanceList:
       type: object
       required:
@@ -4171,6 +6173,95 @@ components:
           type: object
           additionalProperties:
             type: string
+    PlannedInstance:
+      type: object
+      properties:
+        id:
+          type: integer
+        revision:
+          type: integer
+        node:
+          type: string
+        kind:
+          enum:
+          - scheduled
+          - backfill
+          - manual
+          - test
+          type: string
+          description: |-
+            * `scheduled` - scheduled
+            * `backfill` - backfill
+            * `manual` - manual
+            * `test` - test
+          x-spec-enum-id: 4f8d481ffdf47f4a
+        scheduled_at:
+          type: string
+          format: date-time
+        timezone:
+          type: string
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          enum:
+          - expired
+          - branch
+          - off_day
+          - configured
+          - left_out
+          - error
+          - timeout
+          - stopped
+          - lost
+          - marked
+          - null
+          type:
+          - string
+          - 'null'
+          description: |-
+            * `expired` - expired
+            * `branch` - branch
+            * `off_day` - off_day
+            * `configured` - configured
+            * `left_out` - left_out
+            * `error` - error
+            * `timeout` - timeout
+            * `stopped` - stopped
+            * `lost` - lost
+            * `marked` - marked
+          x-spec-enum-id: 522ec33052eb9b7a
+        why:
+          type:
+          - string
+          - 'null'
+          description: Why it is left.
+      required:
+      - id
+      - kind
+      - node
+      - reason
+      - revision
+      - scheduled_at
+      - state
+      - timezone
+      - why
     Preview:
       type: object
       properties:
@@ -4298,6 +6389,19 @@ components:
       - path
       - severity
       - text_line
+    Progress:
+      type: object
+      properties:
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By state.
+        total:
+          type: integer
+      required:
+      - counts
+      - total
     PublishPreview:
       type: object
       properties:
@@ -4405,6 +6509,42 @@ components:
           description: The `id` of one of the instance's `upstreams`.
       required:
       - dependency
+    Remedy:
+      type: object
+      properties:
+        action:
+          enum:
+          - rerun
+          - mark_succeeded
+          - stop
+          - freeze
+          - unfreeze
+          - release
+          - release_clock
+          - set_priority
+          type: string
+          description: |-
+            * `rerun` - rerun
+            * `mark_succeeded` - mark_succeeded
+            * `stop` - stop
+            * `freeze` - freeze
+            * `unfreeze` - unfreeze
+            * `release` - release
+            * `release_clock` - release_clock
+            * `set_priority` - set_priority
+          x-spec-enum-id: 33b571896f5c49c3
+        instances:
+          type: array
+          items:
+            type: integer
+        dependencies:
+          type: array
+          items:
+            type: integer
+      required:
+      - action
+      - dependencies
+      - instances
     RerunRequest:
       type: object
       properties:
@@ -4443,6 +6583,46 @@ components:
       required:
       - name
       - slots
+    RootCause:
+      type: object
+      properties:
+        why:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cause'
+        count:
+          type: integer
+          description: Instances of its node that have the same cause.
+        distance:
+          type: integer
+        instance:
+          oneOf:
+          - $ref: '#/components/schemas/Instance'
+          - type: 'null'
+          description: Null in a workspace you cannot see.
+        log_tail:
+          type: string
+        path:
+          type: array
+          items:
+            type:
+            - string
+            - 'null'
+          description: The nodes between, from the root down. Null stands for any
+            that are not named.
+        remedy:
+          oneOf:
+          - $ref: '#/components/schemas/Remedy'
+          - type: 'null'
+          description: A request for `actions/`.
+      required:
+      - count
+      - distance
+      - instance
+      - log_tail
+      - path
+      - remedy
+      - why
     Sample:
       type: object
       properties:
@@ -4628,6 +6808,48 @@ components:
       required:
       - password
       - username
+    Slots:
+      type: object
+      properties:
+        name:
+          type: string
+        slots:
+          type: integer
+        used:
+          type: integer
+        queued:
+          type: integer
+        workers:
+          type: integer
+      required:
+      - name
+      - queued
+      - slots
+      - used
+      - workers
+    SlowNode:
+      type: object
+      properties:
+        node_id:
+          type: integer
+        node:
+          type: string
+        workflow:
+          type: string
+        seconds:
+          type: number
+          format: double
+        seconds_yesterday:
+          type:
+          - number
+          - 'null'
+          format: double
+      required:
+      - node
+      - node_id
+      - seconds
+      - seconds_yesterday
+      - workflow
     TestInstance:
       type: object
       properties:
@@ -4659,6 +6881,10 @@ components:
             * `merge` - merge
             * `virtual` - virtual
           x-spec-enum-id: 64f57dd3bddb34e0
+        owner:
+          type: string
+        workspace_id:
+          type: integer
         workflow_id:
           type: integer
         workflow:
@@ -4719,6 +6945,7 @@ components:
           - timeout
           - stopped
           - lost
+          - marked
           - null
           type:
           - string
@@ -4733,12 +6960,14 @@ components:
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
-          x-spec-enum-id: 179120b0a6ddfb4a
+            * `marked` - marked
+          x-spec-enum-id: 522ec33052eb9b7a
         wait:
           enum:
           - upstream
           - time
           - retry
+          - turn
           - slot
           - worker
           - null
@@ -4749,9 +6978,10 @@ components:
             * `upstream` - upstream
             * `time` - time
             * `retry` - retry
+            * `turn` - turn
             * `slot` - slot
             * `worker` - worker
-          x-spec-enum-id: 7f0954738f7a94fa
+          x-spec-enum-id: 3c31178941fada83
         branches:
           type:
           - array
@@ -4761,6 +6991,11 @@ components:
           description: The branches that it chose.
         attempt_count:
           type: integer
+        queued_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
         started_at:
           type:
           - string
@@ -4787,6 +7022,8 @@ components:
       - node
       - node_id
       - node_type
+      - owner
+      - queued_at
       - reason
       - revision
       - scheduled_at
@@ -4796,6 +7033,7 @@ components:
       - wait
       - workflow
       - workflow_id
+      - workspace_id
     TestPlan:
       type: object
       properties:
@@ -4955,6 +7193,31 @@ components:
       required:
       - name
       - value
+    Undecided:
+      type: object
+      properties:
+        id:
+          type: integer
+        node:
+          type:
+          - string
+          - 'null'
+          description: Null in a workspace you cannot see.
+        branches:
+          type: array
+          items:
+            type: string
+        date_count:
+          type: integer
+        first_data_date:
+          type: string
+          format: date
+      required:
+      - branches
+      - date_count
+      - first_data_date
+      - id
+      - node
     User:
       type: object
       properties:

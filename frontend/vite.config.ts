@@ -5,6 +5,12 @@ import { defineConfig } from "vitest/config";
 
 const server = process.env.TIDEWHEEL_URL ?? "http://127.0.0.1:8000";
 
+// Libraries that are fetched only when a code editor or a chart is first shown.
+const EDITOR = "@codemirror|@lezer|@marijn|style-mod|w3c-keyname|crelt";
+const CHARTS =
+  "@mantine/charts|recharts|victory-vendor|d3-(array|format|path|scale|shape|time)|internmap|" +
+  "@reduxjs|redux|react-redux|reselect|immer|es-toolkit|decimal|eventemitter3";
+
 export default defineConfig(({ command }) => ({
   // Django serves the files under /static/, and index.html for every page.
   base: command === "build" ? "/static/" : "/",
@@ -21,7 +27,7 @@ export default defineConfig(({ command }) => ({
           groups: [
             {
               name: "libraries",
-              test: /node_modules\/(?!@codemirror|@lezer|@marijn|style-mod|w3c-keyname|crelt)/,
+              test: new RegExp(`node_modules/(?!${EDITOR}|${CHARTS})`),
             },
             { name: "shared", test: /src\/shared\/(?!code\/)/ },
           ],

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q, QuerySet
+
 from orchestration.engine import catalog, expiry
+from orchestration.engine.action_rules import awaited
+from orchestration.engine.turns import is_halted
 from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
-from orchestration.rules.readiness import Standing, Upstream, awaited_moment, spreads_branch
+from orchestration.rules.graph import EdgeKind
+from orchestration.rules.readiness import Upstream, spreads_branch
 from orchestration.rules.schedule_words import sentence
 from orchestration.rules.schedules import scheduled_date_of
 from orchestration.rules.states import Reason, State
@@ -44,7 +49,7 @@ class Diagnosis:
     def causes(self) -> list[Cause]:
         match self.instance.state:
             case State.WAITING:
-                return [*self._upstreams(), *self._clock(), *self._expiry()]
+                return [*self._upstreams(), *self._clock(), *self._turn(), *self._expiry()]
             case State.QUEUED:
                 return [self._slot() if self.instance.wait == Wait.SLOT else self._worker()]
             case State.RUNNING if self.instance.attempts.filter(
@@ -52,12 +57,43 @@ class Diagnosis:
             ).exists():
                 return [Cause("stopping", "It is being stopped.")]
             case State.FROZEN:
-                return [Cause("frozen", "Its node has 'mode: frozen'.")]
+                return [Cause("frozen", self._frozen())]
+            case State.SUCCEEDED if self.instance.reason == Reason.MARKED:
+                return [Cause("marked", f"{self._who('mark_succeeded')} marked it as succeeded.")]
             case State.DRY_RUN:
                 return [Cause(str(self.instance.reason), self._dry_run())]
             case State.FAILED:
                 return [Cause(str(self.instance.reason), self._failure())]
         return []
+
+    def _who(self, verb: str) -> str:
+        owner = self.instance.node if verb == "set_mode" else self.instance
+        done = owner.actions.filter(verb=verb).order_by("id")
+        return done.values_list("user__username", flat=True).last() or "Someone"
+
+    def _frozen(self) -> str:
+        if self.instance.held:
+            return f"{self._who('freeze')} froze this instance."
+        if self.instance.node.mode_override == "frozen":
+            return f"{self._who('set_mode')} froze its node."
+        return "Its node is published with 'mode: frozen'."
+
+    def _turn(self) -> Iterator[Cause]:
+        backfill = self.instance.backfill
+        if backfill and backfill.paused:
+            yield Cause("paused", "Its backfill is paused.")
+        elif backfill and self.instance.wait == Wait.TURN:
+            if is_halted(backfill) and self.instance.turn > backfill.reached_turn:
+                yield Cause("halted", "Its backfill starts no new date, because one has failed.")
+            else:
+                busy = [
+                    str(day) for day, turn in backfill.turns.items() if turn in backfill.open_turns
+                ]
+                message = (
+                    f"Its backfill takes {backfill.parallel_dates} of its dates at a time, and is "
+                    f"busy with {', '.join(busy[:_MAX_NAMED])}."
+                )
+                yield Cause("turn", message)
 
     def _name(self, dependency: Dependency) -> str:
         if dependency.upstream_node.workflow.workspace_id not in self.visible_workspaces:
@@ -84,13 +120,7 @@ class Diagnosis:
 
     def _clock(self) -> Iterator[Cause]:
         instance = self.instance
-        standing = Standing(
-            instance.scheduled_at,
-            by_the_clock=instance.backfill_id is None,
-            off_day=instance.off_day,
-            retry_at=instance.retry_at,
-        )
-        if moment := awaited_moment(standing, self.now):
+        if moment := awaited(instance, self.now):
             at = _time(moment, instance.timezone)
             if moment == instance.retry_at:
                 yield Cause(
@@ -132,7 +162,7 @@ class Diagnosis:
 
     def _failure(self) -> str:
         if self.instance.reason == Reason.STOPPED:
-            return "Someone stopped it."
+            return f"{self._who('stop')} stopped it."
         return self.instance.attempts.values_list("message", flat=True).latest("number")
 
     def _dry_run(self) -> str:
@@ -143,7 +173,7 @@ class Diagnosis:
                 day = scheduled_date_of(self.instance.data_date)
                 return f"Its scheduled date, {day}, is an off day. {sentence(self.node.schedule)}."
             case Reason.CONFIGURED:
-                return "Its node had 'mode: dry_run'."
+                return "Its node was in dry-run mode."
             case Reason.LEFT_OUT:
                 return "Its node was left out of the backfill, between two that run."
         return self._unchosen_branch()
@@ -151,7 +181,7 @@ class Diagnosis:
     def _unchosen_branch(self) -> str:
         for dependency in self.dependencies:
             found, branches = dependency.upstream, dependency.branches or []
-            if found is None:
+            if found is None or dependency.kind == EdgeKind.RERUN_ORDER:
                 continue
             upstream = Upstream(
                 found.node_id,
@@ -167,3 +197,16 @@ class Diagnosis:
                     return f"It follows {name}, which was a dry run ({found.reason})."
                 return f"It is on the branch '{branches[0]}', which {name} did not choose."
         return "It is on a branch that was not chosen when it was decided."
+
+
+def slot_holders(instance: Instance, cause: str) -> QuerySet[Instance]:
+    """The instances that hold what this one is queued for, the longest first."""
+    held = {
+        "same_cycle": Q(node=instance.node_id, cycle=instance.cycle),
+        "max_running": Q(node=instance.node_id),
+        "slot": Q(resource_group=instance.resource_group),
+    }
+    if cause not in held:
+        return Instance.objects.none()
+    live = Attempt.objects.filter(held[cause], finished_at__isnull=True)
+    return Instance.objects.filter(pk__in=live.values("instance")).order_by("queued_at", "id")

@@ -2,10 +2,14 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
+from operations_center.api.actions import ActionViewSet
 from operations_center.api.backfills import BackfillViewSet
 from operations_center.api.instance_graph import InstanceGraphView
+from operations_center.api.instance_grid import InstanceGridView
 from operations_center.api.instances import InstanceViewSet
 from operations_center.api.logs import AttemptViewSet
+from operations_center.api.node_modes import NodeModeViewSet
+from operations_center.api.overview import OverviewView, OwnersView
 from operations_center.api.resource_groups import ResourceGroupViewSet
 from operations_center.api.test_runs import TestRunViewSet
 from studio.api.connections import ConnectionViewSet
@@ -36,15 +40,20 @@ workspace.register("workflows", PreviewViewSet, "preview")
 workspace.register("try", TryViewSet, "try")
 workspace.register("test-runs", TestRunViewSet, "test-run")
 workspace.register("nodes", NodeViewSet, "node")
+workspace.register("nodes", NodeModeViewSet, "node-mode")
 workspace.register("lineage", LineageViewSet, "lineage")
 workspace.register("search", SearchViewSet, "search")
 workspace.register("instances", InstanceViewSet, "instance")
+workspace.register("instance-grid", InstanceGridView, "instance-grid")
+workspace.register("actions", ActionViewSet, "action")
 workspace.register("attempts", AttemptViewSet, "attempt")
 workspace.register("backfills", BackfillViewSet, "backfill")
 
 in_a_workspace = [
     *workspace.urls,
     path("instance-graph/", InstanceGraphView.as_view({"get": "retrieve"})),
+    path("overview/", OverviewView.as_view({"get": "retrieve"})),
+    path("owners/", OwnersView.as_view({"get": "retrieve"})),
 ]
 api = [
     *site.urls,

@@ -15,7 +15,7 @@ class Role(models.TextChoices):
 class Permission(models.TextChoices):
     VIEW = "view", "see this workspace"
     EDIT = "edit", "edit or publish workflows"
-    OPERATE = "operate", "rerun, stop, release or backfill"
+    OPERATE = "operate", "act on instances or backfill"
     MANAGE = "manage", "manage the workspace"
 
 

@@ -1,5 +1,6 @@
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, QuerySet
@@ -10,61 +11,26 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from operations_center.api.instance_rows import InstanceSerializer, listed
-from orchestration.engine.backfills import BackfillRequest, forecast, start_backfill
-from orchestration.engine.catalog import Catalog
-from orchestration.models import Backfill, Instance, Workflow
-from orchestration.rules.states import State
-from studio.api.fields import DateField, GivenValuesField, IdField, ParametersField
-from studio.api.serializers import MODES
+from operations_center.api import backfill_requests
+from operations_center.api.backfill_requests import (
+    BackfillPreviewSerializer,
+    DateRangeSerializer,
+    NewBackfillSerializer,
+)
+from operations_center.api.instance_rows import ProgressSerializer
+from operations_center.reach import Reach
+from orchestration.engine import backfill_controls
+from orchestration.engine.backfill_forecasts import BackfillRequest
+from orchestration.engine.backfills import start_backfill
+from orchestration.engine.turns import halting_failures
+from orchestration.models import Backfill, Instance, Wait
+from orchestration.rules.states import DONE, State
+from studio.api.fields import ParametersField
 from workspaces.api.access import Pages, WorkspaceViewSet
+from workspaces.models import User
 from workspaces.roles import Permission
 
-_MAX_FAILED_SHOWN = 20
-
-
-class NewBackfillSerializer(serializers.Serializer):
-    workflows = serializers.ListField(child=IdField(), allow_empty=False, max_length=1000)
-    nodes = serializers.ListField(
-        child=IdField(), required=False, help_text="Nodes of those that run only when named."
-    )
-    data_date_from = DateField()
-    data_date_to = DateField()
-    parameters = GivenValuesField(required=False)
-
-    def validate_workflows(self, ids: list[int]) -> list[Workflow]:
-        found = self.context["view"].workspace.workflows.filter(deleted_at=None).in_bulk(ids)
-        if missing := set(ids) - found.keys():
-            raise serializers.ValidationError(f"This workspace has no workflow {min(missing)}.")
-        return list(found.values())
-
-
-class NodeForecastSerializer(serializers.Serializer):
-    id = serializers.IntegerField(source="node.id")
-    node = serializers.CharField(source="node.label")
-    instance_count = serializers.IntegerField()
-    mode = serializers.ChoiceField(MODES, source="node.spec.mode")
-    off_day_count = serializers.IntegerField()
-    next_real_data_date = serializers.DateField(allow_null=True)
-
-
-class LeftOutSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    node = serializers.CharField()
-    cause = serializers.ChoiceField(["rerun_never", "manual"])
-
-
-class BackfillPreviewSerializer(serializers.Serializer):
-    date_count = serializers.IntegerField()
-    instance_count = serializers.IntegerField()
-    scheduled_date_from = serializers.DateField()
-    scheduled_date_to = serializers.DateField()
-    nodes = NodeForecastSerializer(many=True)
-    left_out = LeftOutSerializer(many=True)
-    failed = InstanceSerializer(
-        many=True, help_text="The first failed scheduled instances, which a backfill does not mend."
-    )
-    failed_count = serializers.IntegerField()
+_STATUSES = ["running", "paused", "halted", "blocked", "failed", "succeeded", "cancelled"]
 
 
 class WorkflowNameSerializer(serializers.Serializer):
@@ -72,20 +38,26 @@ class WorkflowNameSerializer(serializers.Serializer):
     name = serializers.CharField()
 
 
-class ProgressSerializer(serializers.Serializer):
-    counts = serializers.DictField(child=serializers.IntegerField(), help_text="By state.")
-    total = serializers.IntegerField()
-
-
 class BackfillSerializer(ProgressSerializer):
     id = serializers.IntegerField()
+    total = serializers.IntegerField(help_text="With those that are still to be planned.")
+    status = serializers.ChoiceField(
+        _STATUSES,
+        help_text="`halted`: it stopped at a failed date. `blocked`: what is left is frozen.",
+    )
     workflows = WorkflowNameSerializer(many=True)
     data_date_from = serializers.DateField()
     data_date_to = serializers.DateField()
+    ranges = DateRangeSerializer(many=True)
+    hour_from = serializers.IntegerField()
+    hour_to = serializers.IntegerField()
+    newest_first = serializers.BooleanField()
+    parallel_dates = serializers.IntegerField(allow_null=True)
+    stop_on_failure = serializers.BooleanField()
     parameters = ParametersField()
     created_by = serializers.CharField(allow_null=True)
     created_at = serializers.DateTimeField()
-    planning = serializers.BooleanField(help_text="Later dates have no instances yet.")
+    planning = serializers.BooleanField(help_text="Some dates have no instances yet.")
 
 
 class BackfillDateSerializer(ProgressSerializer):
@@ -93,29 +65,48 @@ class BackfillDateSerializer(ProgressSerializer):
 
 
 class BackfillDetailSerializer(BackfillSerializer):
-    dates = BackfillDateSerializer(many=True)
+    dates = BackfillDateSerializer(many=True, help_text="All of them, oldest first.")
 
 
-def _progress(backfills: Iterable[Backfill], by: str) -> dict[Any, dict[str, Any]]:
-    found: dict[Any, dict[str, Any]] = defaultdict(lambda: {"counts": {}, "total": 0})
-    instances = Instance.objects.filter(backfill__in=backfills)
-    for key, state, count in instances.values_list(by, "state").annotate(Count("id")).order_by(by):
-        found[key]["counts"][state] = count
-        found[key]["total"] += count
-    return found
+def _status(backfill: Backfill, counts: Counter[str], waits: set[str], halted: bool) -> str:
+    busy = counts[State.QUEUED] or counts[State.RUNNING] or Wait.RETRY in waits
+    to_come = backfill.next_data_date or Wait.TURN in waits
+    if backfill.cancelled:
+        return "cancelled"
+    if not to_come and counts.keys() <= set(DONE):
+        return "succeeded"
+    if backfill.paused:
+        return "paused"
+    if busy or to_come:
+        return "halted" if halted and not busy else "running"
+    return "failed" if counts[State.FAILED] else "blocked"
 
 
 def _rows(backfills: list[Backfill]) -> list[dict[str, Any]]:
-    progress = _progress(backfills, by="backfill_id")
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    waits: dict[int, set[str]] = defaultdict(set)
+    groups = Instance.objects.filter(backfill__in=backfills).values_list(
+        "backfill", "state", "wait"
+    )
+    for pk, state, wait, count in groups.annotate(Count("id")):
+        counts[pk][state] += count
+        waits[pk].add(str(wait))
+    failures = halting_failures().filter(backfill__in=backfills)
+    halted = set(failures.values_list("backfill", flat=True).distinct())
     return [
         {
-            **vars(backfill),
-            **progress[backfill.pk],
-            "workflows": backfill.workflows.all(),
-            "created_by": backfill.created_by and backfill.created_by.username,
-            "planning": backfill.next_data_date is not None,
+            **vars(each),
+            "counts": counts[each.pk],
+            "total": max(
+                counts[each.pk].total(), each.instance_count if each.next_data_date else 0
+            ),
+            "status": _status(each, counts[each.pk], waits[each.pk], each.pk in halted),
+            "ranges": [{"data_date_from": a, "data_date_to": b} for a, b in each.date_ranges],
+            "workflows": each.workflows.all(),
+            "created_by": each.created_by and each.created_by.username,
+            "planning": each.next_data_date is not None,
         }
-        for backfill in backfills
+        for each in backfills
     ]
 
 
@@ -139,13 +130,19 @@ class BackfillViewSet(WorkspaceViewSet):
     def retrieve(self, request: Request, **_: int) -> Response:
         """One backfill, with the progress of each date."""
         backfill = self.get_object()
-        by_date = _progress([backfill], by="data_date")
-        dates = [{"data_date": day, **progress} for day, progress in by_date.items()]
+        by_date: dict[Any, dict[str, int]] = {day: {} for day in sorted(backfill.turns)}
+        groups = backfill.instances.values_list("data_date", "state").annotate(Count("id"))
+        for day, state, count in groups:
+            by_date[day][state] = count
+        dates = [
+            {"data_date": day, "counts": counts, "total": sum(counts.values())}
+            for day, counts in by_date.items()
+        ]
         return Response(BackfillDetailSerializer({**_rows([backfill])[0], "dates": dates}).data)
 
     @extend_schema(request=NewBackfillSerializer)
     def create(self, request: Request, **_: int) -> Response:
-        """Start a backfill of whole workflows."""
+        """Start a backfill of workflows or nodes."""
         wanted = BackfillRequest(**self.validated(NewBackfillSerializer))
         backfill = start_backfill(wanted, self.user, timezone.now())
         return Response(BackfillSerializer(_rows([backfill])[0]).data, status=201)
@@ -155,25 +152,27 @@ class BackfillViewSet(WorkspaceViewSet):
     def preview(self, request: Request, **_: int) -> Response:
         """What a backfill would make."""
         wanted = BackfillRequest(**self.validated(NewBackfillSerializer))
-        found = forecast(wanted, Catalog())
-        failed = Instance.objects.filter(
-            node__workflow__in=wanted.workflows,
-            node__retired=False,
-            data_date__range=(wanted.data_date_from, wanted.data_date_to),
-            backfill=None,
-            state=State.FAILED,
-        )
-        preview = {
-            "date_count": len(found.days),
-            "instance_count": found.instance_count,
-            "scheduled_date_from": found.days[0],
-            "scheduled_date_to": found.days[-1],
-            "nodes": found.nodes,
-            "failed": listed(failed).order_by("scheduled_at", "id")[:_MAX_FAILED_SHOWN],
-            "failed_count": failed.count(),
-            "left_out": [
-                {"id": node.id, "node": node.label, "cause": cause}
-                for node, cause in found.held_back.items()
-            ],
-        }
-        return Response(BackfillPreviewSerializer(preview).data)
+        found = backfill_requests.preview(wanted, self.workspace, Reach.of(self.user))
+        return Response(BackfillPreviewSerializer(found).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def pause(self, request: Request, **_: int) -> Response:
+        """Start nothing more. What is running goes on to its end."""
+        return self._control(backfill_controls.pause)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def resume(self, request: Request, **_: int) -> Response:
+        """End a pause; or else, go on past the failures that halted it."""
+        return self._control(backfill_controls.resume)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, **_: int) -> Response:
+        """Stop the dates that have begun, and drop the others."""
+        return self._control(backfill_controls.cancel)
+
+    def _control(self, control: Callable[[int, User, datetime], None]) -> Response:
+        control(self.get_object().pk, self.user, timezone.now())
+        return Response(BackfillSerializer(_rows([self.get_object()])[0]).data)

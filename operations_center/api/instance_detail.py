@@ -7,17 +7,22 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from operations_center.api.instance_rows import REASONS, STATES, InstanceSerializer
-from operations_center.diagnosis import Diagnosis
-from orchestration.engine import actions
-from orchestration.models import Attempt, Dependency, Instance, Node
-from orchestration.rules.graph import EdgeKind
+from operations_center.api.instance_rows import REASONS, STATES, InstanceSerializer, listed
+from operations_center.deciders import decision_behind
+from operations_center.diagnosis import Diagnosis, slot_holders
+from operations_center.reach import Reach
+from operations_center.root_causes import RootCauses
+from orchestration.engine.action_rules import Order, Verb, refusal, spec_of
+from orchestration.models import Action, Attempt, Dependency, Instance, Node
+from orchestration.rules.graph import PREVIOUS_KINDS
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.values import output_text
-from workspaces.models import User, Workspace
-from workspaces.roles import Permission
+from workspaces.models import User
 
+VERBS = [verb.value for verb in Verb]
 _MAX_LINKS = 200
+_MAX_HOLDERS = 20
+_MAX_HISTORY = 100
 
 
 class CauseSerializer(serializers.Serializer):
@@ -67,10 +72,49 @@ class LinkSerializer(serializers.Serializer):
     released = serializers.BooleanField()
 
 
+class RemedySerializer(serializers.Serializer):
+    action = serializers.ChoiceField(VERBS)
+    instances = serializers.ListField(child=serializers.IntegerField())
+    dependencies = serializers.ListField(child=serializers.IntegerField())
+
+
+class RootCauseSerializer(serializers.Serializer):
+    why = CauseSerializer(many=True)
+    count = serializers.IntegerField(help_text="Instances of its node that have the same cause.")
+    distance = serializers.IntegerField()
+    instance = InstanceSerializer(allow_null=True, help_text="Null in a workspace you cannot see.")
+    log_tail = serializers.CharField()
+    path = serializers.ListField(
+        child=serializers.CharField(allow_null=True),
+        help_text="The nodes between, from the root down. Null stands for any that are not named.",
+    )
+    remedy = RemedySerializer(allow_null=True, help_text="A request for `actions/`.")
+
+
+class BranchDecisionSerializer(serializers.Serializer):
+    message = serializers.CharField()
+    instance = InstanceSerializer(allow_null=True)
+    conditions = serializers.CharField()
+
+
+class ActionRecordSerializer(serializers.Serializer):
+    action = serializers.CharField(source="verb")
+    user = serializers.CharField(source="user.username", allow_null=True)
+    at = serializers.DateTimeField()
+    details = serializers.DictField()
+
+
 class _ExtrasSerializer(serializers.Serializer):
     why = CauseSerializer(many=True)
+    root_causes = RootCauseSerializer(many=True, help_text="The ten most urgent.")
+    root_cause_count = serializers.IntegerField()
+    slot_holders = InstanceSerializer(many=True, help_text="The first 20 that you may see.")
+    slot_holder_count = serializers.IntegerField()
+    decision = BranchDecisionSerializer(allow_null=True, help_text="Of a `branch` dry run.")
+    priority = serializers.IntegerField()
     outputs = serializers.DictField(child=serializers.CharField())
-    actions = serializers.ListField(child=serializers.ChoiceField(["rerun", "stop"]))
+    actions = serializers.ListField(child=serializers.ChoiceField(VERBS))
+    history = ActionRecordSerializer(many=True, help_text="The latest 100, oldest first.")
     attempts = AttemptSerializer(many=True)
     upstreams = LinkSerializer(many=True)
     downstreams = LinkSerializer(many=True)
@@ -83,18 +127,30 @@ class InstanceDetailSerializer(InstanceSerializer, _ExtrasSerializer):
 
 
 def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, Any]:
-    visible = set(Workspace.objects.visible_to(user).values_list("pk", flat=True))
-    refusals = {"rerun": actions.rerun_refusal(instance), "stop": actions.stop_refusal(instance)}
-    may_operate = instance.workspace.permits(user, Permission.OPERATE)
+    """The instance comes from `action_rules.with_facts`."""
+    reach = Reach.of(user)
+    visible = reach.visible
+    why = Diagnosis(instance, visible, now).causes()
+    roots = RootCauses(instance, reach, now)
+    holders = slot_holders(instance, why[0].code if why else "")
+    verbs = Verb if instance.workspace_id in reach.operable else ()
+    override = instance.priority_override
     attempts = instance.attempts.select_related("version").defer("version__document")
     upstreams = _first(instance.dependencies.select_related("upstream_node__workflow"), "upstream")
     downstreams = _first(
         instance.dependants.select_related("downstream__node__workflow"), "downstream"
     )
     extras = {
-        "why": Diagnosis(instance, visible, now).causes(),
+        "why": why,
+        "root_causes": roots.roots,
+        "root_cause_count": roots.count,
+        "slot_holders": listed(holders.filter(workspace_id__in=visible))[:_MAX_HOLDERS],
+        "slot_holder_count": holders.count(),
+        "decision": decision_behind(instance, visible),
+        "priority": spec_of(instance).priority if override is None else override,
         "outputs": {name: output_text(output) for name, output in instance.outputs.items()},
-        "actions": [name for name, refusal in refusals.items() if may_operate and not refusal],
+        "actions": [verb for verb in verbs if not refusal(Order(verb, ()), instance, now)],
+        "history": _history(instance),
         "attempts": attempts.order_by("number"),
         "upstreams": [_link(d, d.upstream_node, d.upstream, visible) for d in upstreams],
         "downstreams": [_link(d, d.downstream.node, d.downstream, visible) for d in downstreams],
@@ -102,6 +158,16 @@ def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, 
         "downstream_count": instance.dependants.count(),
     }
     return {**InstanceSerializer(instance).data, **_ExtrasSerializer(extras).data}
+
+
+def _history(instance: Instance) -> list[Action]:
+    sources = [instance.actions, *([instance.backfill.actions] if instance.backfill else [])]
+    found = [
+        action
+        for actions in sources
+        for action in actions.select_related("user").order_by("-id")[:_MAX_HISTORY]
+    ]
+    return sorted(found, key=lambda action: action.pk)[-_MAX_HISTORY:]
 
 
 def _first(links: QuerySet[Dependency], far_end: str) -> QuerySet[Dependency]:
@@ -114,7 +180,7 @@ def _link(
 ) -> dict[str, Any]:
     link: dict[str, Any] = {
         "id": dependency.pk,
-        "previous_cycle": dependency.kind != EdgeKind.SAME_CYCLE,
+        "previous_cycle": dependency.kind in PREVIOUS_KINDS,
         "met": dependency.met,
         "released": dependency.released,
     }

@@ -12,16 +12,17 @@ from rest_framework.response import Response
 from operations_center.api.instance_rows import InstanceSerializer, listed
 from orchestration.engine import catalog
 from orchestration.models import Instance, Node
+from orchestration.rules.readiness import mode_in_force
 from orchestration.rules.schedule_words import summary
 from studio.api.fields import DateField, IdField
-from studio.api.serializers import NODE_TYPES, names
+from studio.api.serializers import MODES, NODE_TYPES, names
 from workspaces.api.access import WorkspaceViewSet
 from workspaces.models import Workspace
 
 
 class GraphQuerySerializer(serializers.Serializer):
     workflow = IdField()
-    data_date = DateField()
+    data_date = DateField(required=False, help_text="Without it, no instances.")
     backfill = IdField(required=False, help_text="Without it, the scheduled instances.")
 
 
@@ -35,6 +36,7 @@ class GraphNodeSerializer(serializers.Serializer):
     workflow_id = serializers.IntegerField()
     workflow = serializers.CharField()
     workspace_id = serializers.IntegerField()
+    mode = serializers.ChoiceField(MODES)
     external = serializers.BooleanField(help_text="An upstream in another workflow.")
 
 
@@ -75,7 +77,7 @@ class InstanceGraphView(WorkspaceViewSet):
         own = Q(workflow=workflow, test_run=0)
         nodes = Node.objects.filter(own | Q(pk__in={edge["upstream"] for edge in edges}))
         found = Instance.objects.filter(
-            node__in=nodes, data_date=query["data_date"], backfill=query.get("backfill")
+            node__in=nodes, data_date=query.get("data_date"), backfill=query.get("backfill")
         )
         instances = list(listed(found).order_by("scheduled_at", "id"))
         in_use = {instance.node_id for instance in instances}
@@ -100,5 +102,6 @@ def _card(node: Node, external: bool) -> dict[str, Any]:
         "workflow_id": node.workflow_id,
         "workflow": node.workflow.name,
         "workspace_id": node.workflow.workspace_id,
+        "mode": mode_in_force(spec.mode, node.mode_override),
         "external": external,
     }

@@ -1,6 +1,6 @@
 """An instance as lists, graphs and pushes all show it."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -12,28 +12,26 @@ from studio.api.serializers import NODE_TYPES
 
 STATES = [state.value for state in State]
 REASONS = [reason.value for reason in Reason]
+WAITS = [wait.value for wait in Wait]
 KINDS = [kind.value for kind in RunKind]
 # What a test run holds in place of the nodes that it does not run. They may be of any workspace.
 STAND_INS = Q(kind=RunKind.TEST, left_out=True)
 
 
 def listed(instances: QuerySet[Instance]) -> QuerySet[Instance]:
-    return instances.defer("outputs").annotate(
-        node_name=F("node__name"),
-        node_type=F("node__type"),
-        workflow_id=F("node__workflow_id"),
-        workflow_name=F("node__workflow__name"),
-    )
+    return instances.select_related("node__workflow").defer("outputs", "node__position")
 
 
 class InstanceSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     revision = serializers.IntegerField(help_text="Rises with every change. Keep the highest.")
     node_id = serializers.IntegerField()
-    node = serializers.CharField(source="node_name")
-    node_type = serializers.ChoiceField(NODE_TYPES)
-    workflow_id = serializers.IntegerField()
-    workflow = serializers.CharField(source="workflow_name")
+    node = serializers.CharField(source="node.name")
+    node_type = serializers.ChoiceField(NODE_TYPES, source="node.type")
+    owner = serializers.CharField(source="node.owner")
+    workspace_id = serializers.IntegerField()
+    workflow_id = serializers.IntegerField(source="node.workflow_id")
+    workflow = serializers.CharField(source="node.workflow.name")
     kind = serializers.ChoiceField(KINDS)
     backfill_id = serializers.IntegerField(allow_null=True)
     scheduled_at = serializers.SerializerMethodField()
@@ -41,14 +39,20 @@ class InstanceSerializer(serializers.Serializer):
     data_date = serializers.DateField()
     state = serializers.ChoiceField(STATES)
     reason = serializers.ChoiceField(REASONS, allow_null=True)
-    wait = serializers.ChoiceField([wait.value for wait in Wait], allow_null=True)
+    wait = serializers.ChoiceField(WAITS, allow_null=True)
     branches = serializers.ListField(
         child=serializers.CharField(), allow_null=True, help_text="The branches that it chose."
     )
     attempt_count = serializers.IntegerField()
+    queued_at = serializers.DateTimeField(allow_null=True)
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)
 
     @extend_schema_field(OpenApiTypes.DATETIME)
     def get_scheduled_at(self, instance: Instance) -> str:
         return local_iso(instance.scheduled_at, instance.timezone)
+
+
+class ProgressSerializer(serializers.Serializer):
+    counts = serializers.DictField(child=serializers.IntegerField(), help_text="By state.")
+    total = serializers.IntegerField()

@@ -1,41 +1,42 @@
-import django_filters
-from django.db.models import Q, QuerySet
+from typing import Any
+
+from django.db.models import Count, QuerySet
+from django.http import StreamingHttpResponse
 from django.utils import timezone
-from django_filters.rest_framework import BooleanFilter, DjangoFilterBackend
+from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from operations_center.api.instance_detail import InstanceDetailSerializer, instance_detail
-from operations_center.api.instance_rows import KINDS, STAND_INS, STATES, InstanceSerializer, listed
-from orchestration.engine import actions
+from operations_center.api.instance_export import as_csv
+from operations_center.api.instance_filters import InstanceFilterSerializer, matching
+from operations_center.api.instance_rows import (
+    STAND_INS,
+    InstanceSerializer,
+    ProgressSerializer,
+    listed,
+)
+from operations_center.api.neighbourhoods import (
+    GrowthSerializer,
+    NeighbourhoodSerializer,
+)
+from operations_center.neighbourhoods import Neighbourhood
+from operations_center.reach import Reach
+from orchestration.engine.action_rules import Order, Verb, with_facts
+from orchestration.engine.actions import perform
 from orchestration.models import Instance
-from orchestration.rules.states import RunKind
-from studio.api.fields import IdField, IdFilter
+from studio.api.fields import IdField
 from workspaces.api.access import Pages, WorkspaceViewSet
 from workspaces.roles import Permission
 
 _ORDERINGS = {"scheduled_at": ("scheduled_at", "id"), "-scheduled_at": ("-scheduled_at", "-id")}
 
 
-class InstanceFilter(django_filters.FilterSet):  # type: ignore[misc]
-    workflow = IdFilter("node__workflow_id")
-    node = IdFilter("node_id")
-    backfill = IdFilter("backfill_id")
-    data_date = django_filters.DateFilter(input_formats=["%Y-%m-%d"])
-    state = django_filters.MultipleChoiceFilter(choices=[(s, s) for s in STATES], distinct=False)
-    kind = django_filters.ChoiceFilter(choices=[(kind, kind) for kind in KINDS])
-    due = BooleanFilter(method="_due", label="Whether its time has come. A backfill's always has.")
-    ordering = django_filters.ChoiceFilter(choices=[(o, o) for o in _ORDERINGS], method="_order")
-
-    def _due(self, instances: QuerySet[Instance], _: str, due: bool) -> QuerySet[Instance]:
-        come = Q(scheduled_at__lte=timezone.now()) | Q(backfill__isnull=False)
-        return instances.filter(come if due else ~come)
-
-    def _order(self, instances: QuerySet[Instance], _: str, order: str) -> QuerySet[Instance]:
-        return instances.order_by(*_ORDERINGS[order])
+class InstanceQuerySerializer(InstanceFilterSerializer):
+    ordering = serializers.ChoiceField(list(_ORDERINGS), default="-scheduled_at")
 
 
 class RerunSerializer(serializers.Serializer):
@@ -46,49 +47,79 @@ class ReleaseSerializer(serializers.Serializer):
     dependency = IdField(help_text="The `id` of one of the instance's `upstreams`.")
 
 
-class InstanceViewSet(mixins.ListModelMixin, WorkspaceViewSet):
+class InstanceViewSet(WorkspaceViewSet):
     """Instances: each is one node at one scheduled time."""
 
     write_permission = Permission.OPERATE
     serializer_class = InstanceSerializer
     pagination_class = Pages
-    filter_backends = [DjangoFilterBackend]
-    filterset_class = InstanceFilter
 
     def get_queryset(self) -> QuerySet[Instance]:
-        hidden = Q(kind=RunKind.TEST) if self.action == "list" else STAND_INS
-        instances = Instance.objects.filter(workspace=self.workspace).exclude(hidden)
-        return listed(instances).order_by(*_ORDERINGS["-scheduled_at"])
+        return with_facts(Instance.objects.filter(workspace=self.workspace).exclude(STAND_INS))
+
+    @extend_schema(parameters=[InstanceQuerySerializer])
+    def list(self, request: Request, **_: int) -> Response:
+        """Instances, but not those of test runs."""
+        query = self.validated(InstanceQuerySerializer, request.query_params)
+        found = listed(matching(self.workspace, query)).order_by(*_ORDERINGS[query["ordering"]])
+        page = self.paginate_queryset(found)
+        return self.get_paginated_response(InstanceSerializer(page, many=True).data)
+
+    @extend_schema(parameters=[InstanceFilterSerializer], responses={(200, "text/csv"): str})
+    @action(detail=False)
+    def export(self, request: Request, **_: int) -> StreamingHttpResponse:
+        """All that the filter matches as CSV, oldest first."""
+        query = self.validated(InstanceFilterSerializer, request.query_params)
+        headers = {"Content-Disposition": content_disposition_header(True, "instances.csv")}
+        lines = as_csv(matching(self.workspace, query))
+        return StreamingHttpResponse(lines, "text/csv; charset=utf-8", headers=headers)
+
+    @extend_schema(parameters=[InstanceFilterSerializer], responses=ProgressSerializer)
+    @action(detail=False)
+    def counts(self, request: Request, **_: int) -> Response:
+        """How many instances of each state the filter matches."""
+        found = matching(
+            self.workspace, self.validated(InstanceFilterSerializer, request.query_params)
+        )
+        counts = dict(found.values_list("state").annotate(Count("id")))
+        return Response({"counts": counts, "total": sum(counts.values())})
 
     @extend_schema(responses=InstanceDetailSerializer)
     def retrieve(self, request: Request, **_: int) -> Response:
         """One instance, with why it is in its state."""
         return Response(instance_detail(self.get_object(), self.user, timezone.now()))
 
+    @extend_schema(parameters=[GrowthSerializer], responses=NeighbourhoodSerializer)
+    @action(detail=True)
+    def graph(self, request: Request, **_: int) -> Response:
+        """The instances around this one, with a card for each node and date."""
+        found = Neighbourhood(self.get_object(), Reach.of(self.user).visible)
+        for way, card in self.validated(GrowthSerializer, request.query_params).get("grow", ()):
+            found.grow(way, card)
+        return Response(NeighbourhoodSerializer(found.drawing()).data)
+
     @extend_schema(request=RerunSerializer)
     @action(detail=True, methods=["post"])
     def rerun(self, request: Request, **_: int) -> Response:
         """Run an instance that has ended again, under the version that is published now."""
         instance = self.get_object()
-        actions.rerun(instance.pk, timezone.now(), self.validated(RerunSerializer).get("revision"))
-        return self._as_it_is_now()
+        revision = self.validated(RerunSerializer).get("revision")
+        return self._do(Verb.RERUN, instance, seen=revision and {instance.pk: revision})
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def stop(self, request: Request, **_: int) -> Response:
         """Make it fail as `stopped`. A running instance does so once its processes have ended."""
-        actions.stop(self.get_object().pk, timezone.now())
-        return self._as_it_is_now()
+        return self._do(Verb.STOP, self.get_object())
 
     @extend_schema(request=ReleaseSerializer)
     @action(detail=True, methods=["post"])
     def release(self, request: Request, **_: int) -> Response:
         """Stop waiting for one upstream."""
         instance = self.get_object()
-        actions.release(
-            instance.pk, self.validated(ReleaseSerializer)["dependency"], timezone.now()
-        )
-        return self._as_it_is_now()
+        dependency = self.validated(ReleaseSerializer)["dependency"]
+        return self._do(Verb.RELEASE, instance, dependencies=[dependency])
 
-    def _as_it_is_now(self) -> Response:
+    def _do(self, verb: Verb, instance: Instance, **options: Any) -> Response:
+        perform(Order(verb, [instance.pk], **options), timezone.now(), self.user)
         return Response(self.get_serializer(self.get_object()).data)

@@ -1,11 +1,13 @@
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from orchestration.engine.logs import read_page
+from orchestration.engine.logs import read_all, read_page
 from orchestration.models import Attempt
 from workspaces.api.access import MAX_ID, WorkspaceViewSet
 
@@ -23,7 +25,7 @@ class LogSerializer(serializers.Serializer):
 
 class AttemptViewSet(WorkspaceViewSet):
     def get_queryset(self) -> QuerySet[Attempt]:
-        return Attempt.objects.filter(instance__workspace=self.workspace).only("finished_at")
+        return Attempt.objects.filter(instance__workspace=self.workspace).defer("code", "sample")
 
     @extend_schema(parameters=[LogQuerySerializer], responses=LogSerializer)
     @action(detail=True)
@@ -35,3 +37,12 @@ class AttemptViewSet(WorkspaceViewSet):
             attempt.pk, self.validated(LogQuerySerializer, request.query_params)["offset"]
         )
         return Response({**vars(page), "finished": attempt.finished_at is not None})
+
+    @extend_schema(responses={(200, "text/plain"): str})
+    @action(detail=True, url_path="log/download")
+    def download(self, request: Request, **_: int) -> HttpResponse:
+        """An attempt's log as a file."""
+        attempt = self.get_object()
+        name = f"{attempt.node.name}-{attempt.cycle.replace(':', '')}-{attempt.number}.log"
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        return HttpResponse(read_all(attempt.pk), "text/plain; charset=utf-8", headers=headers)

@@ -17,7 +17,7 @@ _FREE_SLOTS = """
         SELECT 1 FROM orchestration_instance i WHERE i.wait = 'slot' AND i.resource_group = g.name)
 """
 
-# Scheduled work first, then by priority, then the oldest.
+# Scheduled work first, then by priority, then in a backfill's order, then the oldest.
 _NEXT_IN_LINE = """
     SELECT i.id FROM orchestration_instance i
     WHERE i.wait = 'slot' AND i.resource_group = %s
@@ -27,7 +27,7 @@ _NEXT_IN_LINE = """
         AND (i.max_running IS NULL OR i.max_running > (
             SELECT count(*) FROM orchestration_attempt a
             WHERE a.finished_at IS NULL AND a.node_id = i.node_id))
-    ORDER BY i.rank, i.priority DESC, i.scheduled_at, i.id
+    ORDER BY i.rank, i.priority DESC, i.turn, i.scheduled_at, i.id
     LIMIT 1
 """
 

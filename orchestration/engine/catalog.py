@@ -10,6 +10,7 @@ from django.db.models import F
 from orchestration.engine.store import batches
 from orchestration.models import Node, NodeDefinition
 from orchestration.rules.graph import Definition, Graph, GraphNode
+from orchestration.rules.readiness import mode_in_force
 
 # These do not change how a node runs: its edges are in the definition already, by key.
 _NOT_STORED = {"id", "position", "after", "parsed_after", "dismissed_after"}
@@ -44,6 +45,11 @@ class PublishedNode(GraphNode):
     workspace_id: int
     digest: str
     scheduling_enabled: bool
+    mode_override: str | None
+
+    @property
+    def mode(self) -> str:
+        return mode_in_force(self.spec.mode, self.mode_override)
 
 
 def _published(bodies: dict[str, Definition], workflow_name: str, **row: Any) -> PublishedNode:
@@ -58,7 +64,7 @@ class Catalog:
             Node.objects.filter(test_run=test_run, retired=bool(test_run))
             .order_by("id")
             .values(
-                *("id", "key", "name", "workflow_id"),
+                *("id", "key", "name", "workflow_id", "mode_override"),
                 digest=F("definition_id"),
                 workflow_name=F("workflow__name"),
                 workspace=F("workflow__workspace__name"),

@@ -40,6 +40,5 @@ def break_circles(step: Step, catalog: Catalog) -> set[int]:
     while circle := find_circle(waits):
         pairs = pairwise([*circle, circle[0]])
         down, up = min(pairs, key=lambda pair: max(waits[pair[0]][pair[1]]))
-        for link in waits[down].pop(up):
-            released.update(transitions.release(step, link.id))
+        released.update(transitions.release(step, [link.id for link in waits[down].pop(up)]))
     return released

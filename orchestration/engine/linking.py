@@ -10,8 +10,9 @@ from django.db.models import F, OuterRef, Subquery
 from orchestration.engine import transitions
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.deadlocks import break_circles
+from orchestration.engine.records import Records
 from orchestration.engine.store import Step, batches
-from orchestration.engine.timelines import Records, StoredTimeline
+from orchestration.engine.timelines import StoredTimeline
 from orchestration.models import Backfill, Dependency, Instance, Node
 from orchestration.rules.pairing import waits_for
 from orchestration.rules.schedules import scheduled_date_of
@@ -101,7 +102,7 @@ def _dependencies(
             )
             if wait.scheduled_at is None:
                 missing[upstream.key] = dependency
-            elif not timeline.is_outside(upstream, wait.day):
+            elif not timeline.is_outside(upstream, wait.day, wait.scheduled_at):
                 stored = timeline.find(upstream, wait.day, wait.scheduled_at)
                 dependency.upstream_id, dependency.met = stored
                 if stored.id is not None:
@@ -111,5 +112,7 @@ def _dependencies(
             elif wait.day == day and not wait.edge.previous_cycle:
                 dependency.upstream_id = records.find(upstream, wait.scheduled_at)
                 dependency.met = dependency.supplied = True
+                if backfill and dependency.upstream_id is None:
+                    dependency.unchosen = records.is_unchosen(wait, backfill.decisions)
                 yield dependency
         yield from missing.values()

@@ -15,6 +15,7 @@ KEPT_AT_EACH_END = 2_000_000
 _CHUNK = 50_000
 _CHUNKS_A_PAGE = 2000
 _CHARACTERS_A_PAGE = 500_000
+_TAIL_CHARACTERS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,13 @@ def read_page(attempt_id: int, offset: int) -> LogPage:
         size += len(text)
         offset = start + len(text)
     return LogPage("".join(parts), offset, more=len(rows) == _CHUNKS_A_PAGE)
+
+
+def read_tail(attempt_id: int, lines: int = 8) -> str:
+    last = LogChunk.objects.filter(attempt_id=attempt_id).order_by("stop")
+    end = last.values_list("stop", flat=True).last() or 0
+    text = read_page(attempt_id, max(end - _TAIL_CHARACTERS, 0)).text
+    return "\n".join(text.rstrip().split("\n")[-lines:])
 
 
 def read_all(attempt_id: int) -> str:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
-from django.db.models import Q
-
 from orchestration.engine import expiry
 from orchestration.engine.catalog import Catalog, to_stored
+from orchestration.engine.modes import past_frozen
 from orchestration.engine.planning import catch_up
 from orchestration.engine.replanning import Replanning, instances_of
 from orchestration.engine.settling import advance
@@ -17,7 +16,6 @@ from orchestration.models import Instance, Node, NodeDefinition, Version, Workfl
 from orchestration.rules.binding import Surroundings
 from orchestration.rules.checks import Checked, check
 from orchestration.rules.schedules import local_date
-from orchestration.rules.states import State
 from orchestration.spec.problems import InvalidDocument, Problem
 from orchestration.spec.workflow import WorkflowSpec
 from workspaces.models import ResourceGroup, User, Workspace
@@ -99,7 +97,7 @@ def publish(step: Step, documents: Documents, options: Options, settle: bool = T
     (expiry.insist if options.unfrozen == "run" else expiry.expire)(unfrozen)
     for instance in expiry.expiring(replanning.relinked - set(unfrozen)):
         node = after.by_id[instance.node_id]
-        if node.spec.mode != "frozen" and node.workspace_id == workspace.pk:
+        if node.mode != "frozen" and not instance.held and node.workspace_id == workspace.pk:
             publication.expiring.setdefault(node.label, []).append(instance)
     if options.run_expired:
         expiry.insist([each.pk for found in publication.expiring.values() for each in found])
@@ -134,6 +132,7 @@ def _store_nodes(checked: Checked, documents: Documents) -> None:
             key=node.key,
             name=node.name,
             type=str(node.spec.type),
+            owner=node.spec.owner,
             position=node.spec.position,
             definition=stored[node.key],
         )
@@ -146,7 +145,7 @@ def _store_nodes(checked: Checked, documents: Documents) -> None:
         batch_size=1000,
         update_conflicts=True,
         unique_fields=["test_run", "key"],
-        update_fields=["name", "type", "position", "definition", "retired"],
+        update_fields=["name", "type", "owner", "position", "definition", "retired"],
     )
 
 
@@ -157,11 +156,10 @@ def _differences(before: Catalog, after: Catalog) -> set[str]:
 
 def _unfrozen(after: Catalog, keys: set[str], now: datetime) -> list[Instance]:
     nodes = [node for key, node in after.by_key.items() if key in keys]
-    past = Q(state=State.FROZEN, backfill=None, off_day=False, scheduled_at__lte=now)
     return [
         instance
-        for instances in instances_of(node for node in nodes if node.spec.mode != "frozen")
-        for instance in instances.filter(past).defer("outputs").order_by("scheduled_at")
+        for instances in instances_of(node for node in nodes if node.mode != "frozen")
+        for instance in past_frozen(instances, now).defer("outputs").order_by("scheduled_at")
     ]
 
 

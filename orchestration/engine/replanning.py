@@ -86,6 +86,8 @@ class Replanning:
         self.unsettled.update(transitions.reopen(self._step, ids))
 
     def _delete(self, ids: Collection[int]) -> None:
+        # Holding them first tells their backfills that a turn may be free.
+        transitions.hold(self._step, ids)
         for batch in batches(ids):
             self._to_link.update(_ids(Instance.objects.filter(dependencies__upstream_id__in=batch)))
             Instance.objects.filter(pk__in=batch).only("pk").delete()
@@ -149,7 +151,7 @@ class Replanning:
 
 
 def _has_started(instance: Instance) -> bool:
-    return instance.attempt_count > 0 or instance.state == State.FAILED
+    return instance.attempt_count > 0 or instance.state in (State.FAILED, State.SUCCEEDED)
 
 
 def _is_obsolete(instance: Instance, node: PublishedNode, now: datetime) -> bool:

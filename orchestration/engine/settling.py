@@ -2,62 +2,104 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from orchestration.engine import catalog, transitions
 from orchestration.engine.admission import admit
 from orchestration.engine.store import Step, utc
+from orchestration.engine.turns import pass_turns
 from orchestration.models import Wait
 from orchestration.rules.graph import EdgeKind
-from orchestration.rules.readiness import Standing, Upstream, decide
-from orchestration.rules.states import DONE, State
+from orchestration.rules.readiness import Standing, Upstream, Verdict, decide, mode_in_force
+from orchestration.rules.states import DONE, Reason, RunKind, State
+from orchestration.spec.node import NodeSpec
 
 # Stands for all of an instance's upstreams while any is unmet: which one makes no difference.
 _UNMET = (Upstream(0, EdgeKind.SAME_CYCLE, State.WAITING),)
 
 
+class _Row(NamedTuple):
+    id: int
+    blocked: bool
+    wait: str
+    digest: str
+    mode_override: str | None
+    held: bool | None
+    kind: str
+    scheduled_at: datetime
+    retry_at: datetime | None
+    expired: bool
+    off_day: bool
+    left_out: bool
+    insisted: bool
+    clock_released: bool
+    turn: int
+    paused: bool | None
+    parallel_dates: int | None
+    open_turns: str | None
+
+    def standing(self, node: NodeSpec) -> Standing:
+        return Standing(
+            scheduled_at=utc(self.scheduled_at),
+            by_the_clock=self.kind == RunKind.SCHEDULED,
+            expired=self.expired,
+            off_day=self.off_day,
+            left_out=self.left_out,
+            retry_at=self.retry_at and utc(self.retry_at),
+            insisted=self.insisted,
+            clock_released=self.clock_released,
+            mode=mode_in_force(node.mode, self.mode_override, self.held),
+        )
+
+    @property
+    def has_turn(self) -> bool:
+        limited = self.parallel_dates is not None
+        return not self.paused and (not limited or self.turn in json.loads(self.open_turns or ""))
+
+
+_WAITING = """
+    SELECT i.id,
+        EXISTS (SELECT 1 FROM orchestration_dependency d
+            WHERE d.downstream_id = i.id AND NOT d.met),
+        i.wait, n.definition_id, n.mode_override, i.held, i.kind, i.scheduled_at, i.retry_at,
+        i.expired, i.off_day, i.left_out, i.insisted, i.clock_released,
+        i.turn, b.paused, b.parallel_dates, b.open_turns
+    FROM orchestration_instance i
+    JOIN orchestration_node n ON n.id = i.node_id
+    LEFT JOIN orchestration_backfill b ON b.id = i.backfill_id
+    WHERE i.state = 'waiting' AND i.linked_under_id IS NOT NULL AND i.id IN ({ids})"""
+
+
 def advance(step: Step, ids: Collection[int]) -> None:
     """Settle these instances and all that their dry runs let go, then fill the free slots."""
-    while ids:
+    while ids := ids or pass_turns(step):
         ids = _settle(step, set(ids))
     admit(step)
 
 
 def _settle(step: Step, ids: set[int]) -> list[int]:
-    rows = step.run_for(
-        ids,
-        """SELECT i.id, n.definition_id, i.wait,
-            EXISTS (SELECT 1 FROM orchestration_dependency d
-                WHERE d.downstream_id = i.id AND NOT d.met),
-            i.scheduled_at, i.retry_at, i.kind, i.expired, i.off_day, i.left_out, i.insisted
-        FROM orchestration_instance i JOIN orchestration_node n ON n.id = i.node_id
-        WHERE i.state = 'waiting' AND i.linked_under_id IS NOT NULL AND i.id IN ({ids})""",
-    )
-    definitions = catalog.definitions(row[1] for row in rows)
-    upstreams = load_upstreams(step, [row[0] for row in rows if not row[3]])
+    rows = [_Row(*row) for row in step.run_for(ids, _WAITING)]
+    definitions = catalog.definitions(row.digest for row in rows)
+    upstreams = load_upstreams(step, [row.id for row in rows if not row.blocked])
 
     waiting: dict[Wait, list[int]] = defaultdict(list)
     dry: dict[str, list[int]] = defaultdict(list)
     ready: dict[str, list[int]] = defaultdict(list)
     frozen = []
-    for pk, digest, was, blocked, at, retry_at, kind, expired, off_day, left_out, insisted in rows:
-        retry_at = retry_at and utc(retry_at)
-        standing = Standing(
-            utc(at), kind == "scheduled", expired, off_day, left_out, retry_at, insisted
-        )
-        verdict = decide(
-            definitions[digest].spec, standing, _UNMET if blocked else upstreams[pk], step.now
-        )
+    for row in rows:
+        node = definitions[row.digest].spec
+        standing = row.standing(node)
+        verdict = decide(node, standing, _UNMET if row.blocked else upstreams[row.id], step.now)
         if verdict.reason:
-            dry[verdict.reason].append(pk)
-        elif verdict.state == State.QUEUED:
-            ready[digest].append(pk)
+            dry[verdict.reason].append(row.id)
         elif verdict.state == State.FROZEN:
-            frozen.append(pk)
-        else:
-            clock = Wait.RETRY if verdict.wake_at == retry_at else Wait.TIME
-            if (wait := clock if verdict.wake_at else Wait.UPSTREAM) != was:
-                waiting[wait].append(pk)
+            frozen.append(row.id)
+        elif verdict.state == State.QUEUED and row.has_turn:
+            ready[row.digest].append(row.id)
+        elif (wait := _wait(verdict, standing)) != row.wait:
+            waiting[wait].append(row.id)
 
     for wait, group in waiting.items():
         transitions.keep_waiting(step, group, wait)
@@ -67,21 +109,39 @@ def _settle(step: Step, ids: set[int]) -> list[int]:
     return [pk for reason, group in dry.items() for pk in transitions.dry_run(step, group, reason)]
 
 
+def _wait(verdict: Verdict, standing: Standing) -> Wait:
+    if verdict.state == State.QUEUED:
+        return Wait.TURN
+    if verdict.wake_at is None:
+        return Wait.UPSTREAM
+    return Wait.RETRY if verdict.wake_at == standing.retry_at else Wait.TIME
+
+
+LINK_COLUMNS = """d.upstream_node_id, d.kind, d.branches, d.released, d.supplied, d.unchosen,
+    u.state, u.reason, u.branches"""
+
+
+def as_upstream(columns: Sequence[Any]) -> Upstream | None:
+    """A dependency's `LINK_COLUMNS` as the rules see them, or None if it has no say."""
+    node, kind, hangs_on, released, supplied, unchosen, state, reason, chosen = columns
+    if kind == EdgeKind.RERUN_ORDER or (released and state not in DONE):
+        return None
+    if supplied and state is None:
+        return Upstream(node, kind, State.DRY_RUN, Reason.BRANCH if unchosen else None)
+    names = [json.loads(text) if text else () for text in (hangs_on, chosen)]
+    # A record that is being rerun has chosen no branch.
+    return Upstream(node, kind, State.DRY_RUN if supplied else state, reason, *names)
+
+
 def load_upstreams(step: Step, ids: Collection[int]) -> dict[int, list[Upstream]]:
     rows = step.run_for(
         ids,
-        """SELECT d.downstream_id, d.upstream_node_id, d.kind, d.branches, d.released, d.supplied,
-            u.state, u.reason, u.branches
+        f"""SELECT d.downstream_id, {LINK_COLUMNS}
         FROM orchestration_dependency d LEFT JOIN orchestration_instance u ON u.id = d.upstream_id
-        WHERE d.downstream_id IN ({ids})""",
+        WHERE d.downstream_id IN ({{ids}})""",
     )
     found = defaultdict(list)
-    for pk, node, kind, hangs_on, released, supplied, state, reason, chosen in rows:
-        if released and state not in DONE:
-            continue
-        if supplied and state not in DONE:
-            # With nothing on record, no branch was chosen.
-            state = State.DRY_RUN
-        names = [json.loads(text) if text else () for text in (hangs_on, chosen)]
-        found[pk].append(Upstream(node, kind, state, reason, *names))
+    for pk, *columns in rows:
+        if upstream := as_upstream(columns):
+            found[pk].append(upstream)
     return found

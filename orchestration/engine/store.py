@@ -47,6 +47,8 @@ class Step:
         self.now = now
         self.changed: set[int] = set()
         self.replanned: set[int] = set()
+        # Those in which something moved, so that a date's turn may have ended.
+        self.backfills: set[int] = set()
         self.deliveries: list[tuple[int, str]] = []
         self._cursor = connection.cursor()
         self._adapt = connection.ops.adapt_datetimefield_value

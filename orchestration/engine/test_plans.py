@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from orchestration.engine.backfills import count_instances
+from orchestration.engine.backfill_forecasts import count_instances
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.publishing import check_documents, surroundings_of
+from orchestration.engine.records import Records
 from orchestration.engine.store import batches
-from orchestration.engine.timelines import Records
 from orchestration.models import Instance, Node, Workflow
 from orchestration.rules.graph import GraphNode, reachable
 from orchestration.rules.pairing import whatever_the_validity

@@ -87,6 +87,7 @@ def _store_nodes(plan: Plan, run: Backfill) -> None:
             key=node.key,
             name=node.name,
             type=node.spec.type or "virtual",
+            owner=node.spec.owner,
             definition=definition,
         )
         for node, definition in nodes.items()

@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date, datetime
+from itertools import product
 from typing import NamedTuple
-
-from django.db.models import QuerySet
 
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.store import batches
 from orchestration.models import Backfill, Instance
 from orchestration.rules.graph import GraphNode
 from orchestration.rules.pairing import by_the_clock, whatever_the_validity
-from orchestration.rules.schedules import DAY, cycle_key, data_date_of, scheduled_date_of
-from orchestration.rules.states import DONE, Reason
+from orchestration.rules.schedules import DAY, data_date_of, scheduled_date_of
+from orchestration.rules.states import DONE
 
 
 class Stored(NamedTuple):
@@ -50,6 +49,14 @@ class StoredTimeline:
                 if node.schedule.sub_daily and not node.scheduling_enabled:
                     self._add_unmade(node, day)
         self._times = {place: sorted(found) for place, found in self._stored.items()}
+        if backfill and not backfill.hours.whole_day:
+            # The other hours take part in the pairing, which is then that of a whole day.
+            for node, its_day in product(
+                map(catalog.by_id.__getitem__, node_ids), (day - DAY, day)
+            ):
+                times = whatever_the_validity(node, its_day)
+                others = {at for at in times if not backfill.hours.hold(node, at)}
+                self._times[node.key, its_day] = sorted({*others, *self._stored[node.key, its_day]})
 
     def _add_unmade(self, node: GraphNode, day: date) -> None:
         """The rest of a day that was cut short still counts, or half a day would pass for all."""
@@ -62,33 +69,14 @@ class StoredTimeline:
             return whatever_the_validity(node, day)
         return self._times.get((node.key, day), ())
 
-    def is_outside(self, node: GraphNode, day: date) -> bool:
+    def is_outside(self, node: GraphNode, day: date, at: datetime | None = None) -> bool:
         """Whether these instances are no part of the backfill, and so are not waited for."""
         backfill = self._backfill
         return backfill is not None and (
-            node.key not in self._members or data_date_of(day) < backfill.data_date_from
+            node.key not in self._members
+            or data_date_of(day) not in backfill.turns
+            or (at is not None and not backfill.hours.hold(node, at))
         )
 
     def find(self, node: GraphNode, day: date, at: datetime) -> Stored:
         return self._stored[node.key, day][at]
-
-
-class Records:
-    """For each cycle of a day, the run of a node whose outputs and branch decision count."""
-
-    def __init__(self, catalog: Catalog, day: date) -> None:
-        self._catalog = catalog
-        self._day = day
-        self._latest: dict[str, dict[str, int]] = {}
-
-    def find(self, node: GraphNode, at: datetime) -> int | None:
-        if node.key not in self._latest:
-            runs = recorded_runs(self._catalog.by_key[node.key].id)
-            runs = runs.filter(data_date=data_date_of(self._day)).order_by("finished_at", "id")
-            self._latest[node.key] = dict(runs.values_list("cycle", "id"))
-        return self._latest[node.key].get(cycle_key(node.schedule, self._day, at))
-
-
-def recorded_runs(node_id: int) -> QuerySet[Instance]:
-    runs = Instance.objects.filter(node_id=node_id, state__in=DONE)
-    return runs.exclude(reason__in=[Reason.EXPIRED, Reason.LEFT_OUT])

@@ -5,7 +5,7 @@ Callers decide what should happen; nothing here knows a scheduling rule.
 """
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -15,22 +15,26 @@ from orchestration.rules.retries import Retry
 from orchestration.runners.interface import Outcome
 from orchestration.spec.node import NodeSpec
 
-_ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at", Wait.UPSTREAM: "NULL"}
-_BLOCKED = "state = 'waiting', wait = 'upstream', wake_at = NULL"
+_ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at"}
+_BLOCKED = "state = 'waiting', wait = 'upstream', wake_at = NULL, queued_at = NULL"
+_PENDING = "state IN ('waiting', 'queued', 'frozen')"
 _NOT_WAITING = "wait = NULL, wake_at = NULL"
 
 
 def _move(step: Step, ids: Collection[int], guard: str, changes: str, *values: Any) -> list[int]:
     sql = f"""
         UPDATE orchestration_instance SET {changes}, revision = revision + 1
-        WHERE {guard} AND id IN ({{ids}}) RETURNING id"""
-    moved = [row[0] for row in step.run_for(ids, sql, *values)]
+        WHERE {guard} AND id IN ({{ids}}) RETURNING id, backfill_id"""
+    rows = step.run_for(ids, sql, *values)
+    moved = [pk for pk, _ in rows]
+    step.backfills.update(backfill for _, backfill in rows if backfill)
     step.changed.update(moved)
     return moved
 
 
 def keep_waiting(step: Step, ids: Collection[int], wait: Wait) -> None:
-    _move(step, ids, "state = 'waiting'", f"wait = %s, wake_at = {_ASLEEP_UNTIL[wait]}", wait.value)
+    changes = f"wait = %s, wake_at = {_ASLEEP_UNTIL.get(wait, 'NULL')}"
+    _move(step, ids, "state = 'waiting'", changes, wait.value)
 
 
 def freeze(step: Step, ids: Collection[int]) -> None:
@@ -48,17 +52,10 @@ def dry_run(step: Step, ids: Collection[int], reason: str) -> list[int]:
 
 
 def queue(step: Step, ids: Collection[int], node: NodeSpec) -> None:
-    changes = """state = 'queued', wait = 'slot', wake_at = NULL,
-        resource_group = %s, priority = %s, max_running = %s"""
-    _move(
-        step,
-        ids,
-        "state = 'waiting'",
-        changes,
-        node.resource_group,
-        node.priority,
-        node.max_running,
-    )
+    changes = """state = 'queued', wait = 'slot', wake_at = NULL, queued_at = %s,
+        resource_group = %s, priority = COALESCE(priority_override, %s), max_running = %s"""
+    values = (step.now, node.resource_group, node.priority, node.max_running)
+    _move(step, ids, "state = 'waiting'", changes, *values)
 
 
 def give_slot(step: Step, instance_id: int, deliver_again_at: datetime) -> None:
@@ -123,9 +120,42 @@ def try_again(step: Step, instance_id: int, retry: Retry) -> None:
     _move(step, [instance_id], "state = 'running'", changes, *values)
 
 
+def mark_succeeded(
+    step: Step, ids: Collection[int], outputs: Mapping[str, str], branches: list[str] | None
+) -> list[int]:
+    """Returns the instances that waited for these."""
+    hold(step, ids)
+    changes = f"""state = 'succeeded', reason = 'marked', started_at = NULL, finished_at = %s,
+        outputs = %s, branches = %s, retry_at = NULL, {_NOT_WAITING}"""
+    values = (step.now, json.dumps(outputs), None if branches is None else json.dumps(branches))
+    return _meet(step, _move(step, ids, "state IN ('waiting', 'failed')", changes, *values))
+
+
+def set_held(step: Step, ids: Collection[int], held: bool | None) -> list[int]:
+    return _move(step, hold(step, ids), "state = 'waiting'", "held = %s", held)
+
+
+def release_clock(step: Step, ids: Collection[int]) -> list[int]:
+    return _move(step, ids, "state = 'waiting'", "clock_released = TRUE, retry_at = NULL")
+
+
+def set_priority(step: Step, ids: Collection[int], override: int | None, node: NodeSpec) -> None:
+    priority = node.priority if override is None else override
+    _move(step, ids, _PENDING, "priority_override = %s, priority = %s", override, priority)
+
+
+def request_stop(step: Step, ids: Collection[int]) -> None:
+    """A running instance stays running until its worker has ended its processes."""
+    step.run_for(
+        _move(step, ids, "state = 'running'", "retry_at = NULL"),
+        """UPDATE orchestration_attempt SET stop_requested = TRUE
+        WHERE state = 'running' AND instance_id IN ({ids})""",
+    )
+
+
 def hold(step: Step, ids: Collection[int]) -> list[int]:
     """Take back what was decided for instances that are not running and have not ended."""
-    held = _move(step, ids, "state IN ('waiting', 'queued', 'frozen')", _BLOCKED)
+    held = _move(step, ids, _PENDING, _BLOCKED)
     step.run_for(
         held, "DELETE FROM orchestration_attempt WHERE state = 'queued' AND instance_id IN ({ids})"
     )
@@ -151,13 +181,13 @@ def reopen(step: Step, ids: Collection[int]) -> list[int]:
     return [*reopened, *hold(step, {row[0] for row in below})]
 
 
-def release(step: Step, dependency_id: int) -> list[int]:
-    released = step.run(
+def release(step: Step, dependency_ids: Collection[int]) -> list[int]:
+    released = step.run_for(
+        dependency_ids,
         """UPDATE orchestration_dependency SET met = TRUE, released = TRUE
-        WHERE id = %s AND NOT met RETURNING downstream_id""",
-        dependency_id,
+        WHERE NOT met AND id IN ({ids}) RETURNING downstream_id""",
     )
-    return hold(step, [row[0] for row in released])
+    return hold(step, {row[0] for row in released})
 
 
 def _meet(step: Step, done: Collection[int]) -> list[int]:

@@ -1,8 +1,11 @@
-from orchestration.models.instances import Attempt, Backfill, Dependency, Instance, LogChunk, Wait
+from orchestration.models.actions import Action
+from orchestration.models.backfills import Backfill
+from orchestration.models.instances import Attempt, Dependency, Instance, LogChunk, Wait
 from orchestration.models.processes import Heartbeat, SchedulerClock
 from orchestration.models.published import Node, NodeDefinition, Version, Workflow
 
 __all__ = [
+    "Action",
     "Attempt",
     "Backfill",
     "Dependency",

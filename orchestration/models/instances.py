@@ -5,10 +5,11 @@ from enum import StrEnum
 from django.db import models
 from django.db.models import Q
 
-from orchestration.models.published import Node, NodeDefinition, Version, Workflow
+from orchestration.models.backfills import Backfill
+from orchestration.models.published import Node, NodeDefinition, Version
 from orchestration.rules.states import State
 from workspaces.fields import OrderedJSONField
-from workspaces.models import NAME_LENGTH, User, Workspace
+from workspaces.models import NAME_LENGTH, Workspace
 
 
 class Wait(StrEnum):
@@ -17,24 +18,10 @@ class Wait(StrEnum):
     UPSTREAM = "upstream"
     TIME = "time"
     RETRY = "retry"
+    # Its backfill is paused, or is busy with other dates.
+    TURN = "turn"
     SLOT = "slot"
     WORKER = "worker"
-
-
-class Backfill(models.Model):
-    workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="backfills")
-    workflows = models.ManyToManyField(Workflow, related_name="+")
-    is_test = models.BooleanField(default=False)
-    # Node keys, as `rules.selection` chose them when the backfill was made.
-    running_nodes = OrderedJSONField()
-    left_out_nodes = OrderedJSONField()
-    data_date_from = models.DateField()
-    data_date_to = models.DateField()
-    # The first date that has no instances yet; empty once all have.
-    next_data_date = models.DateField(null=True, db_index=True)
-    parameters = OrderedJSONField(default=dict)
-    created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    created_at = models.DateTimeField()
 
 
 class Instance(models.Model):
@@ -55,6 +42,9 @@ class Instance(models.Model):
     off_day = models.BooleanField(default=False)
     left_out = models.BooleanField(default=False)
     insisted = models.BooleanField(default=False)
+    clock_released = models.BooleanField(default=False)
+    # An operator froze this one instance, or let it go while its node is frozen.
+    held = models.BooleanField(null=True)
     retry_at = models.DateTimeField(null=True)
     # The definition that its dependencies were written from. Nothing is decided without them.
     linked_under = models.ForeignKey(
@@ -67,8 +57,11 @@ class Instance(models.Model):
     wake_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=1)
 
-    # Its place in the line for a slot. All but the rank are copied from the node as it is queued.
+    # Its place in the line for a slot. The last three are copied from the node as it is queued.
     rank = models.SmallIntegerField(default=0)
+    # The position of its date in its backfill's order.
+    turn = models.PositiveSmallIntegerField(default=0)
+    priority_override = models.IntegerField(null=True)
     resource_group = models.CharField(max_length=NAME_LENGTH, blank=True)
     priority = models.IntegerField(default=0)
     max_running = models.PositiveIntegerField(null=True)
@@ -76,6 +69,7 @@ class Instance(models.Model):
     attempt_count = models.PositiveIntegerField(default=0)
     retries_used = models.PositiveIntegerField(default=0)
     lost_retries_used = models.PositiveIntegerField(default=0)
+    queued_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
     branches = OrderedJSONField(null=True)
@@ -98,9 +92,14 @@ class Instance(models.Model):
             models.Index(fields=["node", "data_date"], name="instances_of_a_node"),
             models.Index(fields=["workspace", "scheduled_at"], name="instances_of_a_workspace"),
             models.Index(
-                fields=["resource_group", "rank", "-priority", "scheduled_at", "id"],
+                fields=["resource_group", "rank", "-priority", "turn", "scheduled_at", "id"],
                 condition=Q(wait=Wait.SLOT.value),
                 name="instances_in_line",
+            ),
+            models.Index(
+                fields=["backfill", "state", "wait", "turn"],
+                condition=Q(backfill__isnull=False),
+                name="instances_of_a_backfill",
             ),
             models.Index(
                 fields=["wake_at"], condition=Q(wake_at__isnull=False), name="instances_asleep"
@@ -131,6 +130,8 @@ class Dependency(models.Model):
     released = models.BooleanField(default=False)
     # The upstream is outside the backfill: it gives its recorded results, and is not waited for.
     supplied = models.BooleanField(default=False)
+    # It has nothing on record, and what was decided above it leaves this edge unchosen.
+    unchosen = models.BooleanField(default=False)
 
     class Meta:
         indexes = [

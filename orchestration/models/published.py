@@ -70,9 +70,12 @@ class Node(models.Model):
     test_run = models.PositiveBigIntegerField(default=0)
     name = models.CharField(max_length=NAME_LENGTH)
     type = models.CharField(max_length=32)
+    owner = models.TextField(default="")
     position = OrderedJSONField(null=True)
     definition = models.ForeignKey(NodeDefinition, models.PROTECT, related_name="+")
     retired = models.BooleanField(default=False)
+    # `frozen` or `dry_run`, set by an operator. It outlasts publishing.
+    mode_override = models.CharField(max_length=16, null=True)  # noqa: DJ001
     # The next local date to make instances for, and when. Empty while the clock makes none.
     next_day = models.DateField(null=True)
     plan_at = models.DateTimeField(null=True, db_index=True)

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from orchestration.rules.components import components
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.schedule import Schedule
+
+Key = TypeVar("Key")
 
 
 class Definition(BaseModel):
@@ -64,6 +67,11 @@ class EdgeKind(StrEnum):
     PREVIOUS_CYCLE = "previous_cycle"
     # Kept apart because a dry run never spreads from a child back to its parent.
     PREVIOUS_CHILD = "previous_child"
+    # Between instances only: it keeps a rerun in order around an instance that is not rerun.
+    RERUN_ORDER = "rerun_order"
+
+
+PREVIOUS_KINDS = (EdgeKind.PREVIOUS_CYCLE, EdgeKind.PREVIOUS_CHILD)
 
 
 @dataclass(frozen=True)
@@ -105,6 +113,16 @@ class Graph(Mapping[str, GraphNode]):
     def parents(self, key: str) -> list[str]:
         return [upstream for upstream in self[key].definition.after if upstream in self._nodes]
 
+    @cached_property
+    def under_branches(self) -> set[str]:
+        """The nodes to which an unchosen branch can spread within a cycle."""
+
+        def no_merges(keys: Iterable[str]) -> list[str]:
+            return [key for key in keys if self[key].spec.type != "merge"]
+
+        on_branches = (key for key, node in self.items() if any(node.definition.after.values()))
+        return reachable(no_merges(on_branches), lambda key: no_merges(self.children(key)))
+
     def edges_into(self, key: str) -> list[Edge]:
         if key not in self._edges:
             self._edges[key] = list(self._find_edges(self[key]))
@@ -138,7 +156,7 @@ class Graph(Mapping[str, GraphNode]):
                     yield Edge(child, EdgeKind.PREVIOUS_CHILD)
 
 
-def reachable(starts: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> set[str]:
+def reachable(starts: Iterable[Key], neighbours: Callable[[Key], Iterable[Key]]) -> set[Key]:
     """The starting keys, and all that can be reached from them."""
     found = set(starts)
     frontier = list(found)

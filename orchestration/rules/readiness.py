@@ -23,6 +23,10 @@ class Standing:
     retry_at: datetime | None = None
     # Someone asked for this run, so an expired upstream does not expire it again.
     insisted: bool = False
+    # An operator said not to wait for the scheduled time.
+    clock_released: bool = False
+    # From `mode_in_force`, where operators have a say. Otherwise the published mode holds.
+    mode: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +54,17 @@ class Verdict:
     wake_at: datetime | None = None
 
 
+def mode_in_force(published: str, override: str | None, held: bool | None = None) -> str:
+    """An operator's word on one instance comes first. Of the node's two modes, the stricter."""
+    if held or (held is None and "frozen" in (published, override)):
+        return "frozen"
+    return "dry_run" if "dry_run" in (published, override) else "normal"
+
+
 def decide(
     node: NodeSpec, instance: Standing, upstreams: Sequence[Upstream], now: datetime
 ) -> Verdict:
-    if node.mode == "frozen" and not instance.left_out:
+    if (instance.mode or node.mode) == "frozen" and not instance.left_out:
         return Verdict(State.FROZEN)
     if not all(upstream.done for upstream in upstreams):
         return Verdict(State.WAITING)
@@ -67,7 +78,8 @@ def decide(
 def awaited_moment(instance: Standing, now: datetime) -> datetime | None:
     if instance.retry_at and instance.retry_at > now:
         return instance.retry_at
-    if instance.by_the_clock and not instance.off_day and instance.scheduled_at > now:
+    timed = instance.by_the_clock and not instance.off_day and not instance.clock_released
+    if timed and instance.scheduled_at > now:
         return instance.scheduled_at
     return None
 
@@ -81,7 +93,7 @@ def dry_run_reason(
         return Reason.BRANCH
     if instance.off_day:
         return Reason.OFF_DAY
-    if node.mode == "dry_run":
+    if (instance.mode or node.mode) == "dry_run":
         return Reason.CONFIGURED
     return Reason.LEFT_OUT if instance.left_out else None
 

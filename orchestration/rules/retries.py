@@ -31,7 +31,7 @@ def next_retry(
 def rerun_refusal(node: NodeSpec, state: str, has_run: bool) -> str | None:
     """Why an operator may not rerun an instance. `rerun` limits repeats, never a first run."""
     if state == State.FROZEN:
-        return "It is frozen. Publish its node with another mode first."
+        return "It is frozen. Unfreeze it instead."
     if state not in ENDED:
         return f"It is {state}. Only an instance that has ended can be rerun."
     if has_run and node.rerun == "never":

@@ -23,6 +23,8 @@ class Reason(StrEnum):
     TIMEOUT = "timeout"
     STOPPED = "stopped"
     LOST = "lost"
+    # Of a success: an operator said so.
+    MARKED = "marked"
 
 
 class RunKind(StrEnum):

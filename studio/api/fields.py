@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
-from typing import Any
+from typing import Annotated, Any
 
 import django_filters
 from django import forms
 from drf_spectacular.utils import extend_schema_field
+from pydantic import Field as PydanticField
 from pydantic import TypeAdapter
 from pydantic import ValidationError as PydanticError
 from rest_framework import serializers
@@ -98,6 +99,26 @@ class DecisionsField(serializers.Field):
         return dict(checked(self._adapter.validate_python, data))
 
 
+_NodeId = Annotated[int, PydanticField(ge=1, le=MAX_ID)]
+
+
+class BranchesByNodeField(DecisionsField):
+    _adapter: TypeAdapter[Any] = TypeAdapter(dict[_NodeId, list[fields.Name]])
+
+
+@extend_schema_field(
+    {
+        "type": "object",
+        "additionalProperties": {"type": "object", "additionalProperties": {"type": "string"}},
+    }
+)
+class OutputsByNodeField(serializers.Field):
+    _adapter = TypeAdapter(dict[_NodeId, dict[fields.Name, fields.Text]])
+
+    def to_internal_value(self, data: Any) -> dict[int, dict[str, str]]:
+        return dict(checked(self._adapter.validate_python, data))
+
+
 class FolderField(serializers.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=FOLDER_LENGTH, allow_blank=True, **kwargs)
@@ -116,3 +137,13 @@ class DocumentField(serializers.Field):
 
     def to_representation(self, value: Any) -> Any:
         return value
+
+
+class StrictSerializer(serializers.Serializer):
+    """For a request in which a mistyped key, if it were ignored, would change what is done."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        for key in data.keys() - self.fields.keys() if isinstance(data, dict) else ():
+            message = f"There is no such key.{fields.suggest(key, list(self.fields))}"
+            raise serializers.ValidationError({key: [message]})
+        return super().to_internal_value(data)

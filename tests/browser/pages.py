@@ -36,6 +36,13 @@ def drawer(page):
     return page.get_by_role("complementary", name="Instance", exact=True)
 
 
+def confirm(page, action):
+    """Agrees to what an action's dialog says that it will touch."""
+    dialog = page.get_by_role("dialog")
+    button(dialog, action).click()
+    return dialog
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -109,6 +109,7 @@ def test_the_clock_alone_starts_a_published_node(open_page):
     press(studio.publish(), "Keep editing")
 
     page.get_by_role("link", name="Operations").click()
+    page.get_by_role("link", name="Instances").click()
     succeeded = page.get_by_role("row").filter(has_text="Succeeded").first
     # The next minute may be a whole minute away.
     succeeded.click(timeout=120_000)

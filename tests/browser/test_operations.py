@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, card, choose, drawer, field, press
+from tests.browser.pages import button, card, choose, confirm, drawer, field, press
 from tests.browser.workspace import document
 
 SHELL = {"type": "shell", "code": "true"}
@@ -27,9 +27,11 @@ def test_follow_a_log_then_stop_and_rerun(open_page, workspace, tmp_path):
     expect(log.get_by_text("50000", exact=True)).to_be_in_viewport()
 
     press(drawer(page), "Stop")
+    confirm(page, "Stop")
     expect(state).to_have_text("Failed stopped")
     finish.touch()
     press(drawer(page), "Rerun")
+    confirm(page, "Rerun")
     expect(state).to_have_text("Succeeded")
     expect(log.get_by_text("finished")).to_be_in_viewport()
 
@@ -42,7 +44,7 @@ def test_filters_are_live_and_survive_a_reload(open_page, workspace):
     workflow = workspace.publish(
         document("mixed", {"good": SHELL, "bad": SHELL | {"code": "exit 3"}})
     )
-    page = open_page("operations")
+    page = open_page("operations/instances")
     press(page, "All states")
     page.get_by_role("menuitem", name="Filter by Failed").click()
     page.keyboard.press("Escape")
@@ -98,6 +100,7 @@ def test_an_upstream_without_an_instance_can_be_released(open_page, workspace):
     expect(card(page, "job")).to_contain_text("Waiting for upstream")
     card(page, "job").click()
     press(drawer(page), "Release")
+    confirm(page, "Release")
     expect(card(page, "job")).to_contain_text("Succeeded")
 
 
@@ -132,6 +135,7 @@ def test_a_backfill_over_a_failure_offers_to_rerun_it_instead(open_page, workspa
     page = open_page(f"operations?workflow={workflow}&data_date={job['data_date']}")
     press(page, "New backfill")
     press(page, "Rerun instead")
+    confirm(page, "Rerun")
 
     expect(drawer(page).get_by_role("status")).to_contain_text("Waiting")
     assert workspace.call("GET", "backfills/")["count"] == 0

@@ -42,7 +42,7 @@ def test_filters(site, admin):
         "later",
     ]
     assert names(data_date="2030-01-02") == names(workflow=workflow.pk + 1) == []
-    assert admin.refused("get", "instances/", {"state": "gone"})["errors"][0]["path"] == ["state"]
+    assert admin.refused("get", "instances/", {"state": "gone"})["errors"][0]["path"][0] == "state"
 
 
 def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(
@@ -120,56 +120,6 @@ def test_an_upstream_in_a_workspace_that_one_cannot_see_is_not_named(site, admin
     assert "a node of another workspace" in shown
     assert "payroll" not in shown
     assert "secret" not in shown
-
-
-def test_a_backfill_with_its_preview_and_progress(site, admin):
-    workflow = site.publish(BRANCHING)
-    form = {
-        "workflows": [workflow.pk],
-        "data_date_from": "2018-12-30",
-        "data_date_to": "2018-12-31",
-    }
-    preview = admin.ok("post", "backfills/preview/", form)
-    assert (preview["instance_count"], preview["scheduled_date_to"]) == (8, "2019-01-01")
-    backfill = admin.ok("post", "backfills/", form)
-    site.work()
-    counts = {"dry_run": 1, "succeeded": 3}
-    assert admin.ok("get", f"backfills/{backfill['id']}/")["dates"] == [
-        {"data_date": day, "counts": counts, "total": 4} for day in ("2018-12-30", "2018-12-31")
-    ]
-    assert admin.ok("get", "backfills/")["results"][0]["total"] == 8
-
-
-def test_the_preview_points_to_failed_scheduled_instances_in_its_range(site, admin):
-    workflow = site.publish(BRANCHING)
-    site.end(site.instance("route"), "error")
-    for last, failed in [("2026-03-02", []), ("2026-03-03", [site.instance("route").pk])]:
-        form = {"workflows": [workflow.pk], "data_date_from": "2026-03-01", "data_date_to": last}
-        assert [
-            row["id"] for row in admin.ok("post", "backfills/preview/", form)["failed"]
-        ] == failed
-
-
-@pytest.mark.parametrize(
-    ("change", "field"),
-    [
-        ({"data_date_to": "2018-12-01"}, "data_date_to"),
-        ({"data_date_to": "9999-12-31"}, "data_date_to"),
-        ({"data_date_from": "30/12/2018"}, "data_date_from"),
-        ({"workflows": [10**6]}, "workflows"),
-        ({"nodes": [10**6]}, "nodes"),
-        ({"parameters": {"PATH": "/tmp"}}, "parameters"),
-    ],
-)
-def test_a_bad_backfill_is_refused_beside_its_field(site, admin, change, field):
-    workflow = site.publish(BRANCHING)
-    form = {
-        "workflows": [workflow.pk],
-        "data_date_from": "2018-12-30",
-        "data_date_to": "2018-12-31",
-    }
-    assert admin.refused("post", "backfills/", form | change)["errors"][0]["path"] == [field]
-    assert admin.ok("get", "backfills/")["count"] == 0
 
 
 def test_why_names_the_switch_and_a_coming_expiry(site, admin, time_machine):

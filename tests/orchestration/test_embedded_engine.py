@@ -10,6 +10,7 @@ from django.utils import timezone
 from orchestration import scheduler
 from orchestration.embedded import EmbeddedEngine
 from orchestration.engine import actions, logs
+from orchestration.engine.action_rules import Order, Verb
 from orchestration.models import Attempt, Instance
 from tests.support.engine import Site, moment
 from tests.support.jobs import eventually, is_alive
@@ -46,7 +47,7 @@ def test_a_log_streams_and_a_stop_ends_the_processes():
         workflow = site.publish(MANUAL + "nodes: {a: {type: shell, code: 'echo $$; sleep 600'}}")
         backfill = site.backfill(workflow, "2026-01-01")
         pid = int(eventually(lambda: logs.read_all(Attempt.objects.get().pk)))
-        actions.stop(Instance.objects.get().pk, timezone.now())
+        actions.perform(Order(Verb.STOP, [Instance.objects.get().pk]), timezone.now())
         eventually(lambda: site.states("a", backfill) == ["failed:stopped"])
         assert not is_alive(pid)
 

@@ -6,7 +6,10 @@ from zoneinfo import ZoneInfo
 
 from orchestration import runners, scheduler
 from orchestration.engine import attempts, publishing
-from orchestration.engine.backfills import BackfillRequest, start_backfill
+from orchestration.engine.action_rules import Order, Verb
+from orchestration.engine.actions import perform
+from orchestration.engine.backfill_forecasts import BackfillRequest
+from orchestration.engine.backfills import start_backfill
 from orchestration.engine.jobs import job_for
 from orchestration.engine.logs import LogBuffer
 from orchestration.engine.store import engine_step
@@ -78,14 +81,17 @@ class Site:
         with engine_step(self.now) as step:
             publishing.switch_scheduling(step, self.workspace, enabled)
 
-    def backfill(self, workflows, first, last=None, named=(), **parameters):
+    def backfill(self, workflows, first, last=None, named=(), **options):
         workflows = workflows if isinstance(workflows, list) else [workflows]
         nodes = Node.objects.filter(name__in=named).values_list("pk", flat=True)
         days = date.fromisoformat(first), date.fromisoformat(last or first)
-        request = BackfillRequest(workflows, *days, list(nodes), parameters)
+        request = BackfillRequest(workflows, *days, list(nodes), **options)
         backfill = start_backfill(request, None, self.now)
         self.tick()
         return backfill
+
+    def act(self, verb, *instances, **order):
+        return perform(Order(Verb(verb), [each.pk for each in instances], **order), self.now)
 
     def tick(self):
         while scheduler.tick(self.now) <= self.now:

@@ -56,6 +56,13 @@ ALLOWED = {
     W + "workflows/{id}/versions/": {"get": MEMBERS},
     W + "workflows/{id}/versions/{number}/": {"get": MEMBERS},
     W + "nodes/": {"get": MEMBERS},
+    W + "nodes/{id}/": {"get": MEMBERS},
+    W + "nodes/{id}/mode/": {"post": OPERATORS},
+    W + "nodes/{id}/mode/preview/": {"post": OPERATORS},
+    W + "overview/": {"get": MEMBERS},
+    W + "owners/": {"get": MEMBERS},
+    W + "actions/": {"post": OPERATORS},
+    W + "actions/preview/": {"post": OPERATORS},
     W + "lineage/": {"get": MEMBERS},
     W + "search/": {"get": MEMBERS},
     W + "instances/": {"get": MEMBERS},
@@ -63,13 +70,22 @@ ALLOWED = {
     W + "instances/{id}/rerun/": {"post": OPERATORS},
     W + "instances/{id}/stop/": {"post": OPERATORS},
     W + "instances/{id}/release/": {"post": OPERATORS},
+    W + "instances/{id}/graph/": {"get": MEMBERS},
+    W + "instances/counts/": {"get": MEMBERS},
+    W + "instances/export/": {"get": MEMBERS},
+    W + "instance-grid/": {"get": MEMBERS},
     W + "instance-graph/": {"get": MEMBERS},
     W + "attempts/{id}/log/": {"get": MEMBERS},
+    W + "attempts/{id}/log/download/": {"get": MEMBERS},
+    W + "backfills/{id}/pause/": {"post": OPERATORS},
+    W + "backfills/{id}/resume/": {"post": OPERATORS},
+    W + "backfills/{id}/cancel/": {"post": OPERATORS},
     W + "backfills/": {"get": MEMBERS, "post": OPERATORS},
     W + "backfills/preview/": {"post": OPERATORS},
     W + "backfills/{id}/": {"get": MEMBERS},
 }
 ROUTES = [(route, method) for route, methods in ALLOWED.items() for method in methods]
+NO_LISTS = "graph|grid|test-runs|overview|export|counts"
 NONSENSE = [
     None,
     "",
@@ -104,6 +120,7 @@ def fill(site, admin):
         "workflows": workflow.pk,
         "versions": 1,
         "instances": site.instance("a").pk,
+        "nodes": site.instance("a").node_id,
         "attempts": Attempt.objects.get().pk,
         "backfills": site.backfill(workflow, "2026-01-01").pk,
         "test-runs": admin.ok(
@@ -153,7 +170,7 @@ def test_objects_cannot_be_reached_through_another_workspace(fill):
     for route, method in ROUTES:
         if route.startswith(W) and "{id}" in route:
             assert status(api, method, fill(route, workspaces=other.pk)) == 404, (route, method)
-        elif route.startswith(W) and method == "get" and not re.search("graph|test-runs", route):
+        elif route.startswith(W) and method == "get" and not re.search(NO_LISTS, route):
             listed = api.ok(method, fill(route, workspaces=other.pk))
             rows = listed["results"] if isinstance(listed, dict) else listed
             assert [row.get("username") for row in rows] in ([], ["outsider"]), route

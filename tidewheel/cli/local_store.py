@@ -12,7 +12,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from orchestration.embedded import EmbeddedEngine
 from orchestration.engine import logs, publishing
-from orchestration.engine.backfills import BackfillRequest, forecast, start_backfill
+from orchestration.engine.backfill_forecasts import BackfillRequest, forecast
+from orchestration.engine.backfills import start_backfill
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.store import engine_step
 from orchestration.models import Attempt, Backfill, Instance

@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 from django.conf import settings
 
-from orchestration.engine.backfills import BackfillRequest, start_backfill
+from orchestration.engine.backfill_forecasts import BackfillRequest
+from orchestration.engine.backfills import start_backfill
 from orchestration.engine.publishing import Options
 from orchestration.engine.store import engine_step
 from orchestration.models import Workflow

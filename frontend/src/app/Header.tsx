@@ -31,7 +31,7 @@ export function Header({ workspaces }: { workspaces: Workspace[] }) {
       <WorkspaceSwitcher workspaces={workspaces} current={workspace} />
       <Group component="nav" aria-label="Areas" gap={2} flex={1}>
         <NavItem to={paths.studio(workspace.id)}>Studio</NavItem>
-        <NavItem to={paths.instances(workspace.id)}>Operations</NavItem>
+        <NavItem to={paths.overview(workspace.id)}>Operations</NavItem>
         <NavItem to={paths.settings(workspace.id)}>Settings</NavItem>
       </Group>
       {!workspace.scheduling_enabled && (

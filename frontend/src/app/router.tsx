@@ -25,7 +25,21 @@ export const router = createBrowserRouter([
             path: "operations",
             lazy: () => import("@/features/operations/OperationsLayout"),
             children: [
-              { index: true, lazy: () => import("@/features/operations/instances/InstancesPage") },
+              { index: true, lazy: () => import("@/features/operations/overview/OverviewPage") },
+              {
+                path: "instances",
+                lazy: () => import("@/features/operations/instances/InstancesPage"),
+              },
+              {
+                path: "instances/:instanceId/graph",
+                lazy: () => import("@/features/operations/graph/AroundPage"),
+              },
+              { path: "grid", lazy: () => import("@/features/operations/grid/GridPage") },
+              {
+                path: "timeline",
+                lazy: () => import("@/features/operations/timeline/TimelinePage"),
+              },
+              { path: "nodes", lazy: () => import("@/features/operations/nodes/NodesPage") },
               { path: "graph", lazy: () => import("@/features/operations/graph/GraphPage") },
               {
                 path: "backfills",

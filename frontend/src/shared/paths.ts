@@ -14,7 +14,13 @@ export const paths = {
   workflow: (workspace: number, id: number, query?: Query) =>
     page(workspace, `studio/${id}`, query),
   lineage: (workspace: number, query?: Query) => page(workspace, "studio/lineage", query),
-  instances: (workspace: number, query?: Query) => page(workspace, "operations", query),
+  overview: (workspace: number, query?: Query) => page(workspace, "operations", query),
+  instances: (workspace: number, query?: Query) => page(workspace, "operations/instances", query),
+  around: (workspace: number, id: number) =>
+    page(workspace, `operations/instances/${id}/graph`, { instance: id }),
+  grid: (workspace: number, query?: Query) => page(workspace, "operations/grid", query),
+  timeline: (workspace: number, query?: Query) => page(workspace, "operations/timeline", query),
+  nodes: (workspace: number, query?: Query) => page(workspace, "operations/nodes", query),
   graph: (workspace: number, query?: Query) => page(workspace, "operations/graph", query),
   backfills: (workspace: number, query?: Query) => page(workspace, "operations/backfills", query),
   backfill: (workspace: number, id: number) => page(workspace, `operations/backfills/${id}`),

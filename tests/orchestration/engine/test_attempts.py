@@ -2,7 +2,8 @@
 
 import pytest
 
-from orchestration.engine import actions, attempts, events, logs, upkeep
+from orchestration.engine import attempts, events, logs, upkeep
+from orchestration.engine.action_rules import rerun_refusal
 from orchestration.models import Attempt, Dependency, Instance
 from orchestration.rules.retries import LOST_RETRIES
 from tests.support.engine import Site
@@ -142,17 +143,17 @@ def test_a_child_that_nobody_settled_is_repaired(site):
 def test_stopping_what_has_not_started_frees_its_slot():
     site = Site(slots=1)
     site.publish("nodes: {a: {type: virtual}, b: {type: virtual}}")
-    actions.stop(site.instance("a").pk, site.now)
+    site.act("stop", site.instance("a"))
     assert (site.states("a"), site.admitted()) == (["failed:stopped"], [site.instance("b")])
-    with pytest.raises(Conflict, match="cannot be stopped"):
-        actions.stop(site.instance("a").pk, site.now)
+    with pytest.raises(Conflict, match="already 'failed'"):
+        site.act("stop", site.instance("a"))
 
 
 @pytest.mark.parametrize("ending", ["stopped", "error", "lost"])
 def test_a_stopped_instance_is_not_retried_however_it_ends(site, ending):
     site.publish(one("retries: 3"))
     claim = site.start(site.instance("a"))
-    actions.stop(claim.instance_id, site.now)
+    site.act("stop", site.instance("a"))
     assert attempts.still_running([claim.attempt_id]) == {claim.attempt_id: True}
     assert site.states("a") == ["running"]
     site.finish(claim, ending)
@@ -164,7 +165,7 @@ def test_a_rerun_keeps_earlier_attempts_and_lets_the_children_go_on(site):
     site.publish(flow.format("echo broken; exit 3"))
     site.work()
     site.publish(flow.format("echo mended"))
-    actions.rerun(site.instance("a").pk, site.now)
+    site.act("rerun", site.instance("a"))
     site.work()
     first, second = site.instance("a").attempts.order_by("number")
     assert logs.read_all(first.pk).startswith("broken\n")
@@ -174,7 +175,7 @@ def test_a_rerun_keeps_earlier_attempts_and_lets_the_children_go_on(site):
 def test_a_rerun_holds_back_a_child_that_has_not_started(site):
     site.publish(one())
     site.end(site.instance("a"))
-    actions.rerun(site.instance("a").pk, site.now)
+    site.act("rerun", site.instance("a"))
     assert [each.node.name for each in site.work()] == ["a", "b"]
 
 
@@ -182,16 +183,16 @@ def test_a_double_click_reruns_once(site):
     site.publish(one())
     site.work()
     seen = site.instance("a")
-    actions.rerun(seen.pk, site.now, seen.revision)
+    site.act("rerun", seen, seen={seen.pk: seen.revision})
     site.work()
     with pytest.raises(Conflict, match="changed since"):
-        actions.rerun(seen.pk, site.now, seen.revision)
+        site.act("rerun", seen, seen={seen.pk: seen.revision})
 
 
 def test_a_rerun_really_runs_an_expired_instance(site):
     site.move_to("12:00")
     site.publish(one())
-    actions.rerun(site.instance("b").pk, site.now)
+    site.act("rerun", site.instance("b"))
     site.work()
     assert (site.states("a"), site.states("b")) == (["dry_run:expired"], ["succeeded"])
 
@@ -207,7 +208,7 @@ def test_a_rerun_decides_a_branch_afresh(site):
     site.publish(flow.replace("CONDITION", "1 == 1"))
     assert site.states("child") == ["dry_run:branch"]
     for name in ("route", "child"):
-        actions.rerun(site.instance(name).pk, site.now)
+        site.act("rerun", site.instance(name))
     site.work()
     assert site.states("child") == ["succeeded"]
 
@@ -223,9 +224,9 @@ def test_a_rerun_decides_a_branch_afresh(site):
 )
 def test_the_rerun_key_limits_manual_reruns(site, policy, failure, allowed):
     site.publish(one(f"rerun: {policy}"))
-    assert "Only an instance that has ended" in actions.rerun_refusal(site.instance("a"))
+    assert "Only an instance that has ended" in rerun_refusal(site.instance("a"))
     site.end(site.instance("a"), failure)
-    assert (actions.rerun_refusal(site.instance("a")) is None) == allowed
+    assert (rerun_refusal(site.instance("a")) is None) == allowed
 
 
 def test_a_hop_takes_few_statements(site, django_assert_max_num_queries):

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from orchestration.engine import logs
-from orchestration.engine.backfills import BackfillRequest, forecast
+from orchestration.engine.backfill_forecasts import BackfillRequest, forecast
 from orchestration.engine.catalog import Catalog
 from orchestration.models import Backfill
 from workspaces.refusals import Refusal
@@ -126,3 +126,38 @@ def test_a_bad_range_is_refused_and_makes_nothing(site, first, last, words):
     with pytest.raises(Refusal, match=words):
         site.backfill(workflow, first, last)
     assert not Backfill.objects.exists()
+
+
+FAR_BELOW = """
+    nodes:
+      route:
+        type: branch
+        branches: {even: {when: "${bizdate} % 2 == 0"}, odd: {otherwise: true}}
+      prepare: {type: virtual, after: route.even}
+      close: {type: virtual, after: prepare}
+      join: {type: merge, after: [close, route.odd]}
+      mail: {type: virtual, after: join}
+"""
+
+
+@pytest.mark.parametrize(
+    ("given", "unrecorded"), [("even", "succeeded"), ("odd", "dry_run:branch")]
+)
+def test_a_decision_far_above_is_taken_from_the_record_or_else_asked_for(site, given, unrecorded):
+    site.switch(False)
+    site.publish(FAR_BELOW)
+    route = site.backfill([], "2026-01-01", "2026-01-02", named=["route"]).instances.first().node_id
+    site.work()
+    with pytest.raises(Refusal, match=r"'flow/route' has made no decision for .* 2026-01-03"):
+        site.backfill([], "2026-01-01", "2026-01-03", named=["close"])
+    backfill = site.backfill([], "2026-01-01", "2026-01-03", ["close"], decisions={route: [given]})
+    site.work()
+    assert site.states("close", backfill) == ["dry_run:branch", "succeeded", unrecorded]
+
+
+def test_no_decision_is_needed_below_a_merge(site):
+    site.switch(False)
+    site.publish(FAR_BELOW)
+    backfill = site.backfill([], "2026-01-01", named=["mail"])
+    site.work()
+    assert site.states("mail", backfill) == ["succeeded"]

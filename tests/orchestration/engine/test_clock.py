@@ -3,7 +3,7 @@
 import pytest
 
 from orchestration import scheduler
-from orchestration.engine import actions, planning
+from orchestration.engine import planning
 from orchestration.models import Instance
 from tests.support.engine import Site, moment
 
@@ -55,7 +55,7 @@ def test_an_off_day_does_not_delay_its_child_but_a_failure_above_it_does(site):
     )
     site.end(site.instance("top"), "error")
     assert (site.states("weekly"), site.states("child")) == (["waiting"], ["waiting"])
-    actions.rerun(site.instance("top").pk, site.now)
+    site.act("rerun", site.instance("top"))
     site.work()
     assert (site.states("weekly"), site.states("child")) == (["dry_run:off_day"], ["succeeded"])
     assert (site.times("weekly"), site.instance("weekly").attempt_count) == (["03-04 23:00"], 0)
@@ -129,7 +129,7 @@ def test_an_upstream_with_no_instance_blocks_until_it_is_released(site):
     site.publish("nodes: {mart: {type: virtual, after: ingest/a}}")
     mart = site.instance("mart")
     assert (mart.state, site.waits(mart)) == ("waiting", ["a None"])
-    actions.release(mart.pk, mart.dependencies.get().pk, site.now)
+    site.act("release", mart)
     site.publish("nodes: {mart: {type: virtual, after: ingest/a, retries: 1}}")
     assert site.states("mart") == ["queued"]
 
@@ -160,7 +160,7 @@ def test_planning_goes_on_past_an_instance_whose_node_was_removed_meanwhile(site
     site.publish("nodes: {a: {type: virtual}, b: {type: virtual}}")
     site.now = moment("2026-03-04T23:30")
     planning.plan(site.now)
-    actions.stop(site.instance("a", "03-05 00:00").pk, site.now)
+    site.act("stop", site.instance("a", "03-05 00:00"))
     site.publish("nodes: {b: {type: virtual}}")
     site.move_to("2026-03-05T00:00")
     assert site.states("b") == ["queued", "queued"]

@@ -5,7 +5,6 @@ from django.db import transaction
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
-from orchestration.engine import actions
 from orchestration.engine.catalog import Catalog
 from orchestration.models import Attempt, Dependency, Instance
 from orchestration.rules.schedules import DAY, local_date
@@ -93,10 +92,10 @@ def run(site, instance, failure):
 def mend(site, instances):
     """Do what an operator would about one failure or missing upstream, if there is any."""
     if failed := instances.filter(state="failed").first():
-        actions.rerun(failed.pk, site.now)
+        site.act("rerun", failed)
         return True
     stuck = Dependency.objects.filter(downstream__state="waiting", met=False)
     for_ever = stuck.filter(upstream=None) | stuck.filter(upstream_node__retired=True)
     if dependency := for_ever.first():
-        actions.release(dependency.downstream_id, dependency.pk, site.now)
+        site.act("release", dependency.downstream, dependencies=[dependency.pk])
     return dependency is not None

@@ -1,6 +1,6 @@
 import pytest
 
-from orchestration.engine import actions, attempts, logs
+from orchestration.engine import attempts, logs
 from orchestration.models import Instance, Node, Version
 from orchestration.spec.problems import InvalidDocument
 from tests.support.engine import Site
@@ -124,7 +124,7 @@ def test_a_rerun_after_an_edge_was_reversed_does_not_deadlock(site):
     site.end(site.instance("a"), "error")
     site.move_to("2026-03-05T00:00")
     site.publish("nodes: {a: {type: virtual, after: b}, b: {type: virtual}}")
-    actions.rerun(site.instance("a").pk, site.now)
+    site.act("rerun", site.instance("a"))
     site.work()
     assert site.states("a") + site.states("b") == ["succeeded"] * 4
 

@@ -27,7 +27,7 @@ def test_a_name_resolves_from_the_run_down_to_the_workspace(site):
             code: echo ${a} ${b} ${c} ${d} ${e}
         """
     )
-    backfill = site.backfill(workflow, "2026-01-01", a="run")
+    backfill = site.backfill(workflow, "2026-01-01", parameters={"a": "run"})
     site.work()
     assert log(site.instance("down", backfill=backfill)) == "run input node workflow workspace\n"
 

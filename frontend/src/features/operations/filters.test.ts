@@ -4,6 +4,7 @@ import { graphOutdatedBy, listOutdatedBy } from "./filters";
 
 const held = {
   id: 1,
+  node_id: 4,
   workflow_id: 7,
   data_date: "2018-12-30",
   kind: "scheduled" as const,
@@ -19,6 +20,7 @@ test("a list is fetched again for a row that it lacks, but not for one that it h
 
 test("a held row may leave a list that is filtered by state", () => {
   expect(listOutdatedBy({ state: ["running"] }, [held], [held])).toBe(true);
+  expect(listOutdatedBy({ wait: ["slot"] }, [held], [held])).toBe(true);
 });
 
 test("the graph of scheduled instances ignores backfills, and the reverse", () => {

@@ -129,6 +129,40 @@ export interface paths {
         patch: operations["workspaces_partial_update"];
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/actions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Act, and say what was touched and left, as it was before. */
+        post: operations["actions_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/actions/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What an action would touch, and what it would leave. */
+        post: operations["actions_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/attempts/{id}/log/": {
         parameters: {
             query?: never;
@@ -138,6 +172,23 @@ export interface paths {
         };
         /** @description An attempt's log from `offset` on. */
         get: operations["attempts_log_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/attempts/{id}/log/download/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description An attempt's log as a file. */
+        get: operations["attempts_log_download_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -156,7 +207,7 @@ export interface paths {
         /** @description Backfills with their progress, newest first. */
         get: operations["backfills_list"];
         put?: never;
-        /** @description Start a backfill of whole workflows. */
+        /** @description Start a backfill of workflows or nodes. */
         post: operations["backfills_create"];
         delete?: never;
         options?: never;
@@ -175,6 +226,57 @@ export interface paths {
         get: operations["backfills_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/backfills/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop the dates that have begun, and drop the others. */
+        post: operations["backfills_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/backfills/{id}/pause/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Start nothing more. What is running goes on to its end. */
+        post: operations["backfills_pause_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/backfills/{id}/resume/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description End a pause; or else, go on past the failures that halted it. */
+        post: operations["backfills_resume_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -251,6 +353,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/instance-grid/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A page of nodes, each with its instances' states on at most 62 data dates. */
+        get: operations["instance_grid_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/instances/": {
         parameters: {
             query?: never;
@@ -258,7 +377,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Instances: each is one node at one scheduled time. */
+        /** @description Instances, but not those of test runs. */
         get: operations["instances_list"];
         put?: never;
         post?: never;
@@ -277,6 +396,23 @@ export interface paths {
         };
         /** @description One instance, with why it is in its state. */
         get: operations["instances_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/instances/{id}/graph/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The instances around this one, with a card for each node and date. */
+        get: operations["instances_graph_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -330,6 +466,40 @@ export interface paths {
         put?: never;
         /** @description Make it fail as `stopped`. A running instance does so once its processes have ended. */
         post: operations["instances_stop_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/instances/counts/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How many instances of each state the filter matches. */
+        get: operations["instances_counts_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/instances/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description All that the filter matches as CSV, oldest first. */
+        get: operations["instances_export_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -398,6 +568,91 @@ export interface paths {
         };
         /** @description The workspace's published nodes. */
         get: operations["nodes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/nodes/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The workspace's published nodes. */
+        get: operations["nodes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/nodes/{id}/mode/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Freeze a published node or make it a dry run, until this is taken back. */
+        post: operations["nodes_mode_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/nodes/{id}/mode/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What a change of mode would touch. */
+        post: operations["nodes_mode_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/overview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Today's scheduled work. */
+        get: operations["overview_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/owners/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The owners that published nodes name. */
+        get: operations["owners_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -805,6 +1060,117 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description As for the list of instances. */
+        ActionFilterRequest: {
+            /** Format: int64 */
+            workflow?: number;
+            /** Format: int64 */
+            node?: number;
+            /** @description Part of the node's name. */
+            search?: string;
+            owner?: string;
+            /** Format: int64 */
+            backfill?: number;
+            /**
+             * Format: int64
+             * @description The `id` that `actions/` answered with.
+             */
+            touched_by?: number;
+            /**
+             * @description * `scheduled` - scheduled
+             *     * `backfill` - backfill
+             *     * `manual` - manual
+             *     * `test` - test
+             * @enum {string}
+             */
+            kind?: "scheduled" | "backfill" | "manual" | "test";
+            /** Format: date */
+            data_date?: string;
+            /** Format: date */
+            data_date_from?: string;
+            /** Format: date */
+            data_date_to?: string;
+            /**
+             * Format: date-time
+             * @description In the workspace's zone, unless it has an offset.
+             */
+            scheduled_from?: string;
+            /** Format: date-time */
+            scheduled_to?: string;
+            state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
+            reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+            wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+            /** @description Whether its time has come. A backfill's always has. */
+            due?: boolean | null;
+        };
+        ActionPlan: {
+            /** @description Null in a preview. */
+            id: number | null;
+            touched: components["schemas"]["PlannedInstance"][];
+            /** @description Below a rerun and not started: they wait for it. */
+            following: components["schemas"]["PlannedInstance"][];
+            left: components["schemas"]["PlannedInstance"][];
+            /** @description Left, in workspaces that you cannot see. */
+            hidden_count: number;
+            /** @description Those to which `past` applies. */
+            past_count: number;
+            questions: components["schemas"]["MarkQuestion"][];
+            notes: string[];
+        };
+        ActionRecord: {
+            action: string;
+            user: string | null;
+            /** Format: date-time */
+            at: string;
+            details: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        ActionRequest: {
+            /**
+             * @description * `rerun` - rerun
+             *     * `mark_succeeded` - mark_succeeded
+             *     * `stop` - stop
+             *     * `freeze` - freeze
+             *     * `unfreeze` - unfreeze
+             *     * `release` - release
+             *     * `release_clock` - release_clock
+             *     * `set_priority` - set_priority
+             * @enum {string}
+             */
+            action: "rerun" | "mark_succeeded" | "stop" | "freeze" | "unfreeze" | "release" | "release_clock" | "set_priority";
+            instances?: number[];
+            filter?: components["schemas"]["ActionFilterRequest"];
+            /** @description The `[id, revision]` of each that the preview would touch. Nothing else is. */
+            seen?: number[][];
+            /** @description For `rerun`. */
+            downstream?: boolean;
+            /** @description With `downstream`: also follow previous-cycle edges. */
+            later_cycles?: boolean;
+            /** @description For `mark_succeeded`, by node id. */
+            outputs?: {
+                [key: string]: {
+                    [key: string]: string;
+                };
+            };
+            /** @description For `mark_succeeded`, by node id. */
+            branches?: {
+                [key: string]: string[];
+            };
+            /**
+             * @description For `unfreeze`. The default is `run`.
+             *
+             *     * `run` - run
+             *     * `expire` - expire
+             * @enum {string}
+             */
+            past?: "run" | "expire";
+            /** @description For `release`. Without any, all that are unmet. */
+            dependencies?: number[];
+            /** @description For `set_priority`. Null goes back to the node's. */
+            priority?: number | null;
+        };
         Attempt: {
             id: number;
             number: number;
@@ -829,9 +1195,10 @@ export interface components {
              *     * `timeout` - timeout
              *     * `stopped` - stopped
              *     * `lost` - lost
+             *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             message: string;
             version: number | null;
             worker: string;
@@ -854,20 +1221,40 @@ export interface components {
             counts: {
                 [key: string]: number;
             };
+            /** @description With those that are still to be planned. */
             total: number;
             id: number;
+            /**
+             * @description `halted`: it stopped at a failed date. `blocked`: what is left is frozen.
+             *
+             *     * `running` - running
+             *     * `paused` - paused
+             *     * `halted` - halted
+             *     * `blocked` - blocked
+             *     * `failed` - failed
+             *     * `succeeded` - succeeded
+             *     * `cancelled` - cancelled
+             * @enum {string}
+             */
+            status: "running" | "paused" | "halted" | "blocked" | "failed" | "succeeded" | "cancelled";
             workflows: components["schemas"]["WorkflowName"][];
             /** Format: date */
             data_date_from: string;
             /** Format: date */
             data_date_to: string;
+            ranges: components["schemas"]["DateRange"][];
+            hour_from: number;
+            hour_to: number;
+            newest_first: boolean;
+            parallel_dates: number | null;
+            stop_on_failure: boolean;
             parameters: {
                 [key: string]: string;
             };
             created_by: string | null;
             /** Format: date-time */
             created_at: string;
-            /** @description Later dates have no instances yet. */
+            /** @description Some dates have no instances yet. */
             planning: boolean;
         };
         BackfillDate: {
@@ -884,21 +1271,42 @@ export interface components {
             counts: {
                 [key: string]: number;
             };
+            /** @description With those that are still to be planned. */
             total: number;
             id: number;
+            /**
+             * @description `halted`: it stopped at a failed date. `blocked`: what is left is frozen.
+             *
+             *     * `running` - running
+             *     * `paused` - paused
+             *     * `halted` - halted
+             *     * `blocked` - blocked
+             *     * `failed` - failed
+             *     * `succeeded` - succeeded
+             *     * `cancelled` - cancelled
+             * @enum {string}
+             */
+            status: "running" | "paused" | "halted" | "blocked" | "failed" | "succeeded" | "cancelled";
             workflows: components["schemas"]["WorkflowName"][];
             /** Format: date */
             data_date_from: string;
             /** Format: date */
             data_date_to: string;
+            ranges: components["schemas"]["DateRange"][];
+            hour_from: number;
+            hour_to: number;
+            newest_first: boolean;
+            parallel_dates: number | null;
+            stop_on_failure: boolean;
             parameters: {
                 [key: string]: string;
             };
             created_by: string | null;
             /** Format: date-time */
             created_at: string;
-            /** @description Later dates have no instances yet. */
+            /** @description Some dates have no instances yet. */
             planning: boolean;
+            /** @description All of them, oldest first. */
             dates: components["schemas"]["BackfillDate"][];
         };
         BackfillPreview: {
@@ -910,9 +1318,35 @@ export interface components {
             scheduled_date_to: string;
             nodes: components["schemas"]["NodeForecast"][];
             left_out: components["schemas"]["LeftOut"][];
+            /** @description Nodes that only keep the order. */
+            between_count: number;
+            /** @description The nodes below the chosen ones, nearest first. */
+            downstream: components["schemas"]["NodeBelow"][];
+            undecided: components["schemas"]["Undecided"][];
+            /** @description Dates wait for the day before. */
+            chained: boolean;
+            /** @description Those that the nodes and their workflows declare. */
+            parameters: {
+                [key: string]: string;
+            };
+            /** Format: double */
+            estimated_seconds: number | null;
+            /** @description Nodes with no run to estimate from. */
+            unmeasured_count: number;
             /** @description The first failed scheduled instances, which a backfill does not mend. */
             failed: components["schemas"]["Instance"][];
             failed_count: number;
+        };
+        BranchDecision: {
+            message: string;
+            instance: components["schemas"]["Instance"] | null;
+            conditions: string;
+        };
+        CardEdge: {
+            upstream: string;
+            downstream: string;
+            branch: string | null;
+            previous_cycle: boolean;
         };
         Cause: {
             code: string;
@@ -998,6 +1432,27 @@ export interface components {
         CronRequest: {
             cron: string;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        DateRange: {
+            /** Format: date */
+            data_date_from: string;
+            /** Format: date */
+            data_date_to: string;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        DateRangeRequest: {
+            /** Format: date */
+            data_date_from: string;
+            /** Format: date */
+            data_date_to: string;
+        };
+        DayProgress: {
+            total: number;
+            /** @description At this time of its day. */
+            done_by_now: number;
+            /** @description At each full hour so far, from midnight. */
+            done_by_hour: number[];
+        };
         Decision: {
             node: string;
             branches: string[];
@@ -1043,6 +1498,11 @@ export interface components {
             code: string;
             message: string;
             errors: components["schemas"]["FieldError"][];
+        };
+        Failure: {
+            instance: components["schemas"]["Instance"];
+            blocked_count: number;
+            message: string;
         };
         FieldError: {
             path: (string | number)[];
@@ -1134,8 +1594,58 @@ export interface components {
             workflow_id: number;
             workflow: string;
             workspace_id: number;
+            /**
+             * @description * `normal` - normal
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            mode: "normal" | "dry_run" | "frozen";
             /** @description An upstream in another workflow. */
             external: boolean;
+        };
+        GridCell: {
+            /** Format: date */
+            data_date: string;
+            /** @description By state. */
+            counts: {
+                [key: string]: number;
+            };
+            /** @description Of the cell's first instance. */
+            instance_id: number;
+            /**
+             * @description If it has only one.
+             *
+             *     * `expired` - expired
+             *     * `branch` - branch
+             *     * `off_day` - off_day
+             *     * `configured` - configured
+             *     * `left_out` - left_out
+             *     * `error` - error
+             *     * `timeout` - timeout
+             *     * `stopped` - stopped
+             *     * `lost` - lost
+             *     * `marked` - marked
+             * @enum {string|null}
+             */
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+        };
+        GridRow: {
+            id: number;
+            name: string;
+            /**
+             * @description * `shell` - shell
+             *     * `python` - python
+             *     * `sql` - sql
+             *     * `assignment` - assignment
+             *     * `branch` - branch
+             *     * `merge` - merge
+             *     * `virtual` - virtual
+             * @enum {string}
+             */
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            workflow: string;
+            cells: components["schemas"]["GridCell"][];
         };
         ImportRequest: {
             /**
@@ -1166,6 +1676,8 @@ export interface components {
              * @enum {string}
              */
             node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            owner: string;
+            workspace_id: number;
             workflow_id: number;
             workflow: string;
             /**
@@ -1203,25 +1715,38 @@ export interface components {
              *     * `timeout` - timeout
              *     * `stopped` - stopped
              *     * `lost` - lost
+             *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
              *     * `retry` - retry
+             *     * `turn` - turn
              *     * `slot` - slot
              *     * `worker` - worker
              * @enum {string|null}
              */
-            wait: "upstream" | "time" | "retry" | "slot" | "worker" | null;
+            wait: "upstream" | "time" | "retry" | "turn" | "slot" | "worker" | null;
             /** @description The branches that it chose. */
             branches: string[] | null;
             attempt_count: number;
             /** Format: date-time */
+            queued_at: string | null;
+            /** Format: date-time */
             started_at: string | null;
             /** Format: date-time */
             finished_at: string | null;
+        };
+        InstanceCard: {
+            key: string;
+            instances: components["schemas"]["Instance"][];
+            /** @description In place of the instances, in a workspace that you cannot see. */
+            hidden_states: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
+            branches: string[];
+            more_upstream: boolean;
+            more_downstream: boolean;
         };
         /** @description An instance with its attempts and links. The first 200 links are given, unmet ones first. */
         InstanceDetail: {
@@ -1241,6 +1766,8 @@ export interface components {
              * @enum {string}
              */
             node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            owner: string;
+            workspace_id: number;
             workflow_id: number;
             workflow: string;
             /**
@@ -1278,30 +1805,45 @@ export interface components {
              *     * `timeout` - timeout
              *     * `stopped` - stopped
              *     * `lost` - lost
+             *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
              *     * `retry` - retry
+             *     * `turn` - turn
              *     * `slot` - slot
              *     * `worker` - worker
              * @enum {string|null}
              */
-            wait: "upstream" | "time" | "retry" | "slot" | "worker" | null;
+            wait: "upstream" | "time" | "retry" | "turn" | "slot" | "worker" | null;
             /** @description The branches that it chose. */
             branches: string[] | null;
             attempt_count: number;
+            /** Format: date-time */
+            queued_at: string | null;
             /** Format: date-time */
             started_at: string | null;
             /** Format: date-time */
             finished_at: string | null;
             why: components["schemas"]["Cause"][];
+            /** @description The ten most urgent. */
+            root_causes: components["schemas"]["RootCause"][];
+            root_cause_count: number;
+            /** @description The first 20 that you may see. */
+            slot_holders: components["schemas"]["Instance"][];
+            slot_holder_count: number;
+            /** @description Of a `branch` dry run. */
+            decision: components["schemas"]["BranchDecision"] | null;
+            priority: number;
             outputs: {
                 [key: string]: string;
             };
-            actions: ("rerun" | "stop")[];
+            actions: ("rerun" | "mark_succeeded" | "stop" | "freeze" | "unfreeze" | "release" | "release_clock" | "set_priority")[];
+            /** @description The latest 100, oldest first. */
+            history: components["schemas"]["ActionRecord"][];
             attempts: components["schemas"]["Attempt"][];
             upstreams: components["schemas"]["Link"][];
             downstreams: components["schemas"]["Link"][];
@@ -1415,9 +1957,10 @@ export interface components {
              *     * `timeout` - timeout
              *     * `stopped` - stopped
              *     * `lost` - lost
+             *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             previous_cycle: boolean;
             met: boolean;
             released: boolean;
@@ -1438,6 +1981,13 @@ export interface components {
             /** @description The attempt has ended, so nothing is to come. */
             finished: boolean;
         };
+        MarkQuestion: {
+            node_id: number;
+            node: string;
+            outputs: string[];
+            required_outputs: string[];
+            branches: string[];
+        };
         Member: {
             readonly id: number;
             username: string;
@@ -1454,17 +2004,40 @@ export interface components {
             /** @description Its value in the latest test run. */
             tested: string | null;
         };
+        Neighbourhood: {
+            cards: components["schemas"]["InstanceCard"][];
+            edges: components["schemas"]["CardEdge"][];
+            /** @description It stopped growing at 5,000 instances. */
+            cut: boolean;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         NewBackfillRequest: {
-            workflows: number[];
-            /** @description Nodes of those that run only when named. */
-            nodes?: number[];
             /** Format: date */
             data_date_from: string;
             /** Format: date */
             data_date_to: string;
+            /** @description Whole workflows. */
+            workflows?: number[];
+            /** @description Nodes chosen by name. */
+            nodes?: number[];
+            more_ranges?: components["schemas"]["DateRangeRequest"][];
+            /** @description The default is 0. It applies to minute and hour nodes. */
+            hour_from?: number;
+            /** @description The default is 23. It applies to minute and hour nodes. */
+            hour_to?: number;
+            newest_first?: boolean;
+            /** @description How many dates may run at a time. Without it all, or 1 with `stop_on_failure`. */
+            parallel_dates?: number | null;
+            stop_on_failure?: boolean;
             parameters?: {
                 [key: string]: string;
             };
+            /** @description By node id, for the preview's `undecided`. */
+            decisions?: {
+                [key: string]: string[];
+            };
+            /** @description A repeat with the same one makes nothing new. */
+            request_id?: string;
         };
         NewTestRunRequest: {
             /** Format: int64 */
@@ -1514,6 +2087,31 @@ export interface components {
             readonly branches: string[];
             readonly outputs: string[];
             readonly schedule_summary: string;
+            readonly manual: boolean;
+            readonly timezone: string;
+            /** @description Empty while scheduling is off. */
+            readonly next_times: string[];
+            owner: string;
+            version: number;
+            /**
+             * @description The mode that is in force.
+             * @enum {string}
+             */
+            readonly mode: "normal" | "dry_run" | "frozen";
+            /**
+             * @description Set by an operator.
+             *
+             *     * `frozen` - frozen
+             *     * `dry_run` - dry_run
+             * @enum {string|null}
+             */
+            mode_override: "frozen" | "dry_run" | null;
+        };
+        NodeBelow: {
+            id: number;
+            node: string;
+            /** @description It is manual, or has `rerun: never`. */
+            by_name_only: boolean;
         };
         NodeForecast: {
             id: number;
@@ -1526,9 +2124,12 @@ export interface components {
              * @enum {string}
              */
             mode: "normal" | "dry_run" | "frozen";
+            sub_daily: boolean;
             off_day_count: number;
             /** Format: date */
             next_real_data_date: string | null;
+            /** @description If it has off days, the first 12 data dates that are none. */
+            real_data_dates: string[] | null;
         };
         NodeLineage: {
             workflow_id: number;
@@ -1549,11 +2150,71 @@ export interface components {
             reads: string[];
             writes: string[];
         };
+        NodeModePreview: {
+            /**
+             * @description The mode that would be in force.
+             *
+             *     * `normal` - normal
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            mode: "normal" | "dry_run" | "frozen";
+            /** @description The first 200 that are decided again. */
+            instances: components["schemas"]["Instance"][];
+            instance_count: number;
+            past_count: number;
+            /** @description These go on to their end. */
+            running_count: number;
+        };
+        NodeModeRequest: {
+            /**
+             * @description Null goes back to the published mode.
+             *
+             *     * `frozen` - frozen
+             *     * `dry_run` - dry_run
+             * @enum {string|null}
+             */
+            mode: "frozen" | "dry_run" | null;
+            /**
+             * @description Needed if past instances are unfrozen.
+             *
+             *     * `run` - run
+             *     * `expire` - expire
+             * @enum {string}
+             */
+            past?: "run" | "expire";
+        };
         NodeTables: {
             name: string;
             reads: string[];
             writes: string[];
             edges: components["schemas"]["ParsedEdge"][];
+        };
+        Overview: {
+            /** Format: date */
+            scheduled_date: string;
+            /** Format: date-time */
+            day_start: string;
+            /** Format: date-time */
+            day_end: string;
+            /** Format: date-time */
+            now: string;
+            scheduler_alive: boolean;
+            /** @description By state. */
+            counts: {
+                [key: string]: number;
+            };
+            today: components["schemas"]["DayProgress"];
+            yesterday: components["schemas"]["DayProgress"];
+            resource_groups: components["schemas"]["Slots"][];
+            slowest: components["schemas"]["SlowNode"][];
+            /** @description The 50 that block the most. */
+            failures: components["schemas"]["Failure"][];
+            failure_count: number;
+        };
+        Owners: {
+            results: string[];
         };
         PaginatedBackfillList: {
             /** @example 123 */
@@ -1569,6 +2230,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Backfill"][];
+        };
+        PaginatedGridRowList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["GridRow"][];
         };
         PaginatedInstanceList: {
             /** @example 123 */
@@ -1663,6 +2339,49 @@ export interface components {
                 [key: string]: string;
             };
         };
+        PlannedInstance: {
+            id: number;
+            revision: number;
+            node: string;
+            /**
+             * @description * `scheduled` - scheduled
+             *     * `backfill` - backfill
+             *     * `manual` - manual
+             *     * `test` - test
+             * @enum {string}
+             */
+            kind: "scheduled" | "backfill" | "manual" | "test";
+            /** Format: date-time */
+            scheduled_at: string;
+            timezone: string;
+            /**
+             * @description * `waiting` - waiting
+             *     * `queued` - queued
+             *     * `running` - running
+             *     * `succeeded` - succeeded
+             *     * `failed` - failed
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            state: "waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen";
+            /**
+             * @description * `expired` - expired
+             *     * `branch` - branch
+             *     * `off_day` - off_day
+             *     * `configured` - configured
+             *     * `left_out` - left_out
+             *     * `error` - error
+             *     * `timeout` - timeout
+             *     * `stopped` - stopped
+             *     * `lost` - lost
+             *     * `marked` - marked
+             * @enum {string|null}
+             */
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            /** @description Why it is left. */
+            why: string | null;
+        };
         Preview: {
             timezone: string;
             /** Format: date */
@@ -1714,6 +2433,13 @@ export interface components {
             text_line: number | null;
             fix: components["schemas"]["Fix"] | null;
         };
+        Progress: {
+            /** @description By state. */
+            counts: {
+                [key: string]: number;
+            };
+            total: number;
+        };
         PublishPreview: {
             replaces: number;
             differences: components["schemas"]["Difference"][];
@@ -1759,6 +2485,22 @@ export interface components {
              */
             dependency: number;
         };
+        Remedy: {
+            /**
+             * @description * `rerun` - rerun
+             *     * `mark_succeeded` - mark_succeeded
+             *     * `stop` - stop
+             *     * `freeze` - freeze
+             *     * `unfreeze` - unfreeze
+             *     * `release` - release
+             *     * `release_clock` - release_clock
+             *     * `set_priority` - set_priority
+             * @enum {string}
+             */
+            action: "rerun" | "mark_succeeded" | "stop" | "freeze" | "unfreeze" | "release" | "release_clock" | "set_priority";
+            instances: number[];
+            dependencies: number[];
+        };
         RerunRequest: {
             /**
              * Format: int64
@@ -1774,6 +2516,19 @@ export interface components {
         ResourceGroupRequest: {
             name: string;
             slots: number;
+        };
+        RootCause: {
+            why: components["schemas"]["Cause"][];
+            /** @description Instances of its node that have the same cause. */
+            count: number;
+            distance: number;
+            /** @description Null in a workspace you cannot see. */
+            instance: components["schemas"]["Instance"] | null;
+            log_tail: string;
+            /** @description The nodes between, from the root down. Null stands for any that are not named. */
+            path: (string | null)[];
+            /** @description A request for `actions/`. */
+            remedy: components["schemas"]["Remedy"] | null;
         };
         Sample: {
             columns: string[];
@@ -1839,6 +2594,22 @@ export interface components {
             username: string;
             password: string;
         };
+        Slots: {
+            name: string;
+            slots: number;
+            used: number;
+            queued: number;
+            workers: number;
+        };
+        SlowNode: {
+            node_id: number;
+            node: string;
+            workflow: string;
+            /** Format: double */
+            seconds: number;
+            /** Format: double */
+            seconds_yesterday: number | null;
+        };
         TestInstance: {
             id: number;
             /** @description Rises with every change. Keep the highest. */
@@ -1856,6 +2627,8 @@ export interface components {
              * @enum {string}
              */
             node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            owner: string;
+            workspace_id: number;
             workflow_id: number;
             workflow: string;
             /**
@@ -1893,21 +2666,25 @@ export interface components {
              *     * `timeout` - timeout
              *     * `stopped` - stopped
              *     * `lost` - lost
+             *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
              *     * `retry` - retry
+             *     * `turn` - turn
              *     * `slot` - slot
              *     * `worker` - worker
              * @enum {string|null}
              */
-            wait: "upstream" | "time" | "retry" | "slot" | "worker" | null;
+            wait: "upstream" | "time" | "retry" | "turn" | "slot" | "worker" | null;
             /** @description The branches that it chose. */
             branches: string[] | null;
             attempt_count: number;
+            /** Format: date-time */
+            queued_at: string | null;
             /** Format: date-time */
             started_at: string | null;
             /** Format: date-time */
@@ -1976,6 +2753,15 @@ export interface components {
             name: string;
             /** @description Null where there is none. */
             value: string | null;
+        };
+        Undecided: {
+            id: number;
+            /** @description Null in a workspace you cannot see. */
+            node: string | null;
+            branches: string[];
+            date_count: number;
+            /** Format: date */
+            first_data_date: string;
         };
         User: {
             readonly id: number;
@@ -2476,6 +3262,72 @@ export interface operations {
             };
         };
     };
+    actions_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ActionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ActionPlan"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    actions_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ActionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ActionPlan"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     attempts_log_retrieve: {
         parameters: {
             query?: {
@@ -2496,6 +3348,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Log"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    attempts_log_download_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             "4XX": {
@@ -2593,6 +3475,96 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BackfillDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    backfills_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backfill"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    backfills_pause_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backfill"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    backfills_resume_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backfill"];
                 };
             };
             "4XX": {
@@ -2768,7 +3740,8 @@ export interface operations {
             query: {
                 /** @description Without it, the scheduled instances. */
                 backfill?: number;
-                data_date: string;
+                /** @description Without it, no instances. */
+                data_date?: string;
                 workflow: number;
             };
             header?: never;
@@ -2797,20 +3770,63 @@ export interface operations {
             };
         };
     };
+    instance_grid_list: {
+        parameters: {
+            query: {
+                /** @description Without it, the scheduled instances. */
+                backfill?: number;
+                data_date_from: string;
+                data_date_to: string;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Part of the node's name. */
+                search?: string;
+                workflow?: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGridRowList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     instances_list: {
         parameters: {
             query?: {
                 backfill?: number;
                 data_date?: string;
+                data_date_from?: string;
+                data_date_to?: string;
                 /** @description Whether its time has come. A backfill's always has. */
-                due?: boolean;
+                due?: boolean | null;
                 /**
                  * @description * `scheduled` - scheduled
                  *     * `backfill` - backfill
                  *     * `manual` - manual
                  *     * `test` - test
                  */
-                kind?: "backfill" | "manual" | "scheduled" | "test";
+                kind?: "scheduled" | "backfill" | "manual" | "test";
                 /** @description Number of results to return per page. */
                 limit?: number;
                 node?: number;
@@ -2820,17 +3836,18 @@ export interface operations {
                  * @description * `scheduled_at` - scheduled_at
                  *     * `-scheduled_at` - -scheduled_at
                  */
-                ordering?: "-scheduled_at" | "scheduled_at";
-                /**
-                 * @description * `waiting` - waiting
-                 *     * `queued` - queued
-                 *     * `running` - running
-                 *     * `succeeded` - succeeded
-                 *     * `failed` - failed
-                 *     * `dry_run` - dry_run
-                 *     * `frozen` - frozen
-                 */
-                state?: ("dry_run" | "failed" | "frozen" | "queued" | "running" | "succeeded" | "waiting")[];
+                ordering?: "scheduled_at" | "-scheduled_at";
+                owner?: string;
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                /** @description In the workspace's zone, unless it has an offset. */
+                scheduled_from?: string;
+                scheduled_to?: string;
+                /** @description Part of the node's name. */
+                search?: string;
+                state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
+                /** @description The `id` that `actions/` answered with. */
+                touched_by?: number;
+                wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
                 workflow?: number;
             };
             header?: never;
@@ -2877,6 +3894,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["InstanceDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    instances_graph_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Steps, in order: `up:KEY` or `down:KEY` for one card, `up` or `down` for all. */
+                grow?: string[];
+            };
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Neighbourhood"];
                 };
             };
             "4XX": {
@@ -2975,6 +4025,118 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Instance"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    instances_counts_retrieve: {
+        parameters: {
+            query?: {
+                backfill?: number;
+                data_date?: string;
+                data_date_from?: string;
+                data_date_to?: string;
+                /** @description Whether its time has come. A backfill's always has. */
+                due?: boolean | null;
+                /**
+                 * @description * `scheduled` - scheduled
+                 *     * `backfill` - backfill
+                 *     * `manual` - manual
+                 *     * `test` - test
+                 */
+                kind?: "scheduled" | "backfill" | "manual" | "test";
+                node?: number;
+                owner?: string;
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                /** @description In the workspace's zone, unless it has an offset. */
+                scheduled_from?: string;
+                scheduled_to?: string;
+                /** @description Part of the node's name. */
+                search?: string;
+                state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
+                /** @description The `id` that `actions/` answered with. */
+                touched_by?: number;
+                wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+                workflow?: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    instances_export_retrieve: {
+        parameters: {
+            query?: {
+                backfill?: number;
+                data_date?: string;
+                data_date_from?: string;
+                data_date_to?: string;
+                /** @description Whether its time has come. A backfill's always has. */
+                due?: boolean | null;
+                /**
+                 * @description * `scheduled` - scheduled
+                 *     * `backfill` - backfill
+                 *     * `manual` - manual
+                 *     * `test` - test
+                 */
+                kind?: "scheduled" | "backfill" | "manual" | "test";
+                node?: number;
+                owner?: string;
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                /** @description In the workspace's zone, unless it has an offset. */
+                scheduled_from?: string;
+                scheduled_to?: string;
+                /** @description Part of the node's name. */
+                search?: string;
+                state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
+                /** @description The `id` that `actions/` answered with. */
+                touched_by?: number;
+                wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+                workflow?: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
                 };
             };
             "4XX": {
@@ -3169,6 +4331,162 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedNodeList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    nodes_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Node"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    nodes_mode_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NodeModeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Node"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    nodes_mode_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NodeModeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NodeModePreview"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    overview_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    owners_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Owners"];
                 };
             };
             "4XX": {

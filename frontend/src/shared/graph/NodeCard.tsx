@@ -2,6 +2,7 @@ import {
   IconAlertCircleFilled,
   IconAlertTriangleFilled,
   IconExternalLink,
+  IconPlus,
 } from "@tabler/icons-react";
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { type CSSProperties, memo } from "react";
@@ -46,6 +47,31 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
         isConnectable={isConnectable && !external}
         isConnectableStart={false}
       />
+      {data.caption && (
+        <div className={classes.caption}>
+          {data.caption.map((text, side) => (
+            <span key={side} title={text}>
+              {text}
+            </span>
+          ))}
+        </div>
+      )}
+      {Object.entries(data.more ?? {}).map(
+        ([way, href]) =>
+          href && (
+            <Link
+              key={way}
+              to={href}
+              className={`${classes.more} nodrag`}
+              data-way={way}
+              aria-label={`More ${way} of ${name}`}
+              title={`Show more ${way}`}
+              onClick={(event) => event.stopPropagation()}
+            >
+              <IconPlus size={12} stroke={2.5} />
+            </Link>
+          ),
+      )}
       <div className={classes.body}>
         <NodeIcon type={data.type} size={28} />
         <div className={classes.text}>

@@ -20,6 +20,10 @@ export type GraphNode = {
   branches: string[];
   /** Set for a node of another workflow, with the way there if the user may see it. */
   external?: { href: string | null };
+  /** Above the card, to either side of its edges, where a node may be drawn more than once. */
+  caption?: [left: string, right: string];
+  /** The addresses that show more of the graph above and below it, where there is more. */
+  more?: { upstream?: string; downstream?: string };
   status?: Status;
   faded?: boolean;
 };

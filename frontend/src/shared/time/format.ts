@@ -12,7 +12,7 @@ function createFormat(timeZone: string) {
   }
 }
 
-function partsOf(moment: string | Date, timeZone: string) {
+function partsOf(moment: string | number | Date, timeZone: string) {
   const format = formats.get(timeZone) ?? createFormat(timeZone);
   formats.set(timeZone, format);
   const [date = "", time = "", ...zone] = format.format(new Date(moment)).split(" ");
@@ -21,7 +21,7 @@ function partsOf(moment: string | Date, timeZone: string) {
 
 /** `2018-12-31 00:30 CET`: a time always shows its zone. */
 export function formatTime(
-  moment: string,
+  moment: string | number,
   timeZone: string,
   { seconds = false, date = true } = {},
 ): string {
@@ -31,7 +31,11 @@ export function formatTime(
 }
 
 export function formatDuration(from: string, to: string | number): string {
-  const milliseconds = Math.max(0, new Date(to).getTime() - new Date(from).getTime());
+  return formatSeconds((new Date(to).getTime() - new Date(from).getTime()) / 1000);
+}
+
+export function formatSeconds(length: number): string {
+  const milliseconds = Math.max(0, Math.round(length * 1000));
   if (milliseconds < 1000) return `${milliseconds} ms`;
   const seconds = Math.floor(milliseconds / 1000);
   if (seconds < 60) return `${seconds} s`;
@@ -50,6 +54,10 @@ export function parseDate(text: string | null): string | null {
 
 export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+}
+
+export function datesFrom(first: string, count: number): string[] {
+  return Array.from({ length: count }, (_, offset) => addDays(first, offset));
 }
 
 export function scheduledDateOf(dataDate: string): string {

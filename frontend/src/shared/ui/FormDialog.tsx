@@ -5,11 +5,14 @@ import type { Fields } from "@/shared/api/errors";
 
 import { FormError } from "./feedback";
 import classes from "./layout.module.css";
+import { once } from "./once";
 
 interface Props {
   title: string;
   /** The submit button's word. */
   action: string;
+  /** The other button's word, where "Cancel" would be unclear. */
+  dismissal?: string;
   request?: { isPending: boolean; error: Error | null };
   /** The fields that show their own errors. */
   fields?: Fields;
@@ -38,10 +41,11 @@ export function FormDialog({ title, action, request, fields, onClose, ...props }
           <FormError error={request?.error ?? null} fields={fields} />
           <Group justify="end" gap="xs" className={classes.buttons}>
             <Button variant="default" onClick={onClose}>
-              Cancel
+              {props.dismissal ?? "Cancel"}
             </Button>
             <Button
               type="submit"
+              onClick={once()}
               color={props.danger ? "red" : undefined}
               loading={request?.isPending}
               disabled={props.disabled}

@@ -3,8 +3,15 @@ import type { State } from "@/shared/api/types";
 import classes from "./StateBadge.module.css";
 import { STATE_NAMES, STATES, type StateCounts } from "./states";
 
-export function StateBadge({ state, detail }: { state: State; detail?: string }) {
-  const { label, icon: Icon } = STATES[state];
+interface Props {
+  state: State;
+  /** In place of the state's own word. */
+  label?: string;
+  detail?: string;
+}
+
+export function StateBadge({ state, label = STATES[state].label, detail }: Props) {
+  const Icon = STATES[state].icon;
   return (
     <span className={classes.line}>
       <span className={classes.badge} data-state={state}>
@@ -26,7 +33,7 @@ export function CountBadges({ counts, compact }: { counts: StateCounts; compact?
     <span className={classes.line}>
       {STATE_NAMES.filter((state) => counts[state]).map((state) => {
         const { label, icon: Icon } = STATES[state];
-        const text = `${counts[state]} ${label.toLowerCase()}`;
+        const text = `${counts[state]?.toLocaleString("en")} ${label.toLowerCase()}`;
         return (
           <span key={state} className={classes.badge} data-state={state} title={text}>
             <Icon size={13} stroke={2.2} role="img" aria-label={label} aria-hidden={!compact} />

@@ -33,6 +33,7 @@ const DETAILS = new Map([
   ["upstream", "for upstream"],
   ["time", "for its time"],
   ["retry", "to retry"],
+  ["turn", "for its turn"],
   ["slot", "for a slot"],
   ["worker", "for a worker"],
 ]);

@@ -1,105 +1,116 @@
-import { FocusTrap, Group, Text } from "@mantine/core";
+import { FocusTrap, Stack, Text } from "@mantine/core";
+import { randomId } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 
-import { fieldError } from "@/shared/api/errors";
+import type { BackfillRequest } from "@/shared/api/types";
 import { paths } from "@/shared/paths";
-import { DateField } from "@/shared/time/DateField";
-import { currentDataDate, parseDate, scheduledDateOf } from "@/shared/time/format";
+import { currentDataDate, parseDate } from "@/shared/time/format";
 import { Loading } from "@/shared/ui/feedback";
 import { FormDialog } from "@/shared/ui/FormDialog";
-import { Section } from "@/shared/ui/layout";
-import { ValuesEditor } from "@/shared/ui/ValuesEditor";
 import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
-import { backfillPreviewQuery, startBackfill } from "../api";
-import { WorkflowSelect } from "../controls";
+import { backfillPreviewQuery, startBackfill } from "./api";
+import { DateFields, PaceFields, ScopeFields } from "./BackfillFields";
 import { BackfillPreview } from "./BackfillPreview";
+import { GivenValues, NO_VALUES } from "./GivenValues";
 
-export function BackfillDialog({ onClose }: { onClose: () => void }) {
+const FIELDS = [
+  ...["workflows", "nodes", "data_date_from", "data_date_to", "more_ranges"],
+  ...["hour_to", "newest_first", "parallel_dates"],
+];
+
+/** With `once`, a run for one data date: the same thing, with less to fill in. */
+export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () => void }) {
   const workspace = useWorkspace();
   const navigate = useNavigate();
   const { search, id } = useUrlState();
-  const suggested = parseDate(search.get("data_date")) ?? currentDataDate(workspace.timezone);
-  const [workflow, setWorkflow] = useState(id("workflow"));
-  const [range, setRange] = useState({ data_date_from: suggested, data_date_to: suggested });
-  const [included, setIncluded] = useState(new Map<number, string>());
-  const [parameters, setParameters] = useState<ReadonlyMap<string, string>>(new Map());
+  const [form, setForm] = useState((): BackfillRequest => {
+    const date = parseDate(search.get("data_date")) ?? currentDataDate(workspace.timezone);
+    const [node, workflow] = [id("of"), id("workflow")];
+    return {
+      workflows: workflow && !node ? [workflow] : [],
+      nodes: node ? [node] : [],
+      data_date_from: date,
+      data_date_to: date,
+    };
+  });
+  // Ticked in the preview, each with its checkbox's label.
+  const [added, setAdded] = useState(new Map<number, string>());
+  const [decisions, setDecisions] = useState<Record<string, string[]>>({});
+  const [values, setValues] = useState(NO_VALUES);
+  const [request_id] = useState(() => randomId(`${Date.now()}-`));
 
-  const choice = { workflows: workflow ? [workflow] : [], nodes: [...included.keys()], ...range };
-  const preview = useQuery({ ...backfillPreviewQuery(workspace.id, choice), enabled: !!workflow });
+  const chosen = Boolean(form.workflows?.length || form.nodes?.length);
+  const request = { ...form, nodes: [...(form.nodes ?? []), ...added.keys()] };
+  const query = useQuery({ ...backfillPreviewQuery(workspace.id, request), enabled: chosen });
+  const preview = chosen ? query.data : undefined;
+  const parameters = Object.fromEntries([
+    ...[...values.declared].filter(([name]) => preview && name in preview.parameters),
+    ...values.others,
+  ]);
   const start = useMutation({
     mutationFn: () =>
-      startBackfill(workspace.id, { ...choice, parameters: Object.fromEntries(parameters) }),
+      startBackfill(workspace.id, { ...request, parameters, decisions, request_id }),
     onSuccess: (backfill) => navigate(paths.backfill(workspace.id, backfill.id), { replace: true }),
   });
-  const error = preview.error ?? start.error;
+  const error = query.error ?? start.error;
+  const ready =
+    preview?.instance_count &&
+    !query.isPlaceholderData &&
+    !query.isError &&
+    preview.undecided.every((node) => decisions[node.id]);
 
-  const date = (key: keyof typeof range, label: string) => (
-    <DateField
-      label={label}
-      description={`Scheduled date ${scheduledDateOf(range[key])}`}
-      inputWrapperOrder={["label", "input", "description", "error"]}
-      value={range[key]}
-      error={fieldError(error, key)}
-      onChange={(value) => value && setRange((old) => ({ ...old, [key]: value }))}
-    />
-  );
+  function change(changes: Partial<BackfillRequest>) {
+    if (changes.workflows || changes.nodes) setAdded(new Map());
+    start.reset();
+    setForm((old) => ({ ...old, ...changes }));
+  }
+  const fields = { form, preview, error, onChange: change };
 
   return (
     <FormDialog
-      title="New backfill"
-      action="Start backfill"
-      size={620}
+      title={once ? "Run a workflow" : "New backfill"}
+      action={once ? "Run" : "Start backfill"}
+      size={1000}
       request={{ isPending: start.isPending, error }}
-      fields={[
-        "workflows",
-        "data_date_from",
-        "data_date_to",
-        ...[...parameters.keys()].map((name) => ["parameters", name]),
-      ]}
-      disabled={!preview.data?.instance_count || preview.isPlaceholderData || preview.isError}
+      fields={[...FIELDS, ...Object.keys(parameters).map((name) => ["parameters", name])]}
+      disabled={!ready}
       onSubmit={start.mutate}
       onClose={onClose}
     >
       <FocusTrap.InitialFocus />
-      <Group grow align="start" gap="xs">
-        <WorkflowSelect
-          label="Workflow"
-          placeholder="Choose one"
-          value={workflow}
-          error={fieldError(error, "workflows")}
-          onChange={(chosen) => {
-            setWorkflow(chosen ?? undefined);
-            setIncluded(new Map());
-          }}
-        />
-        {date("data_date_from", "From data date")}
-        {date("data_date_to", "To data date")}
-      </Group>
-      <Section
-        title="Parameters for this run"
-        hint="Optional. Each replaces the value of that name."
-      >
-        <ValuesEditor
-          noun="parameter"
-          values={parameters}
-          errorOf={(name) => fieldError(error, "parameters", name)}
-          onChange={setParameters}
-        />
-      </Section>
-      {!workflow && <Text c="dimmed">Choose a workflow to see what would run.</Text>}
-      {preview.isLoading && <Loading />}
-      {preview.data && !preview.isError && (
-        <BackfillPreview
-          preview={preview.data}
-          included={included}
-          onInclude={setIncluded}
-          onUseDate={(day) => setRange({ data_date_from: day, data_date_to: day })}
-        />
-      )}
+      <div style={{ display: "grid", gridTemplateColumns: "400px minmax(0, 1fr)", gap: 24 }}>
+        <Stack gap="sm">
+          <ScopeFields {...fields} />
+          <DateFields {...fields} once={once} />
+          {!once && <PaceFields {...fields} />}
+          <GivenValues
+            declared={preview?.parameters ?? {}}
+            values={values}
+            error={error}
+            onChange={setValues}
+          />
+        </Stack>
+        <Stack gap="sm" style={{ opacity: query.isPlaceholderData ? 0.6 : 1 }}>
+          {!chosen && <Text c="dimmed">Choose workflows or nodes to see what would run.</Text>}
+          {query.isLoading && <Loading />}
+          {preview && !query.isError && (
+            <BackfillPreview
+              preview={preview}
+              added={added}
+              decisions={decisions}
+              onAdd={setAdded}
+              onDecide={setDecisions}
+              onUseDate={(day) =>
+                change({ data_date_from: day, data_date_to: day, more_ranges: [] })
+              }
+            />
+          )}
+        </Stack>
+      </div>
     </FormDialog>
   );
 }

@@ -1,70 +1,90 @@
-import { Anchor, Checkbox, Table, Text } from "@mantine/core";
+import { Anchor, Checkbox, ScrollArea, Stack, Text } from "@mantine/core";
 
 import type { BackfillPreview as Preview } from "@/shared/api/types";
 import { plural } from "@/shared/plural";
-import { formatRange } from "@/shared/time/format";
+import { formatRange, formatSeconds, scheduledDateOf } from "@/shared/time/format";
 import { Section } from "@/shared/ui/layout";
+import { useVisibleRows } from "@/shared/useVisibleRows";
 
+import lists from "../actions/actions.module.css";
+import { BranchChoice } from "../controls";
 import { FailedInRange } from "./FailedInRange";
 
 interface Props {
   preview: Preview;
-  /** The nodes chosen by name, each with its checkbox's label: the preview no longer lists them. */
-  included: Map<number, string>;
-  onInclude: (included: Map<number, string>) => void;
+  /** The nodes that were ticked here, each with its checkbox's label. */
+  added: Map<number, string>;
+  decisions: Record<string, string[]>;
+  onAdd: (added: Map<number, string>) => void;
+  onDecide: (decisions: Record<string, string[]>) => void;
   onUseDate: (dataDate: string) => void;
 }
 
 const CAUSES = { rerun_never: "which is marked never to be rerun", manual: "a manual node" };
+const ROW_HEIGHT = 28;
 
-export function BackfillPreview({ preview, included, onInclude, onUseDate }: Props) {
-  const offers = new Map([
-    ...preview.left_out.map(
-      ({ id, node, cause }) => [id, `Include ${node}, ${CAUSES[cause]}`] as const,
-    ),
-    ...included,
-  ]);
-
-  function toggle(id: number, label: string) {
-    const next = new Map(included);
-    if (!next.delete(id)) next.set(id, label);
-    onInclude(next);
-  }
-
+export function BackfillPreview({ preview, decisions, onDecide, onUseDate, ...adding }: Props) {
+  const { instance_count, date_count, between_count } = preview;
+  const facts = [
+    `Scheduled ${formatRange(preview.scheduled_date_from, preview.scheduled_date_to)}. They do not wait for the clock.`,
+    preview.chained && "Each date waits for the one before.",
+    between_count > 0 &&
+      `It keeps the order through ${plural(between_count, "node")} that it does not run.`,
+    estimate(preview),
+  ];
   return (
-    <Section
-      title={`${plural(preview.instance_count, "instance")} on ${plural(preview.date_count, "data date")}`}
-      hint={`Scheduled ${formatRange(preview.scheduled_date_from, preview.scheduled_date_to)}. They do not wait for the clock.`}
-    >
-      {preview.nodes.length > 0 && (
-        <Table.ScrollContainer minWidth={0} maxHeight={210} type="native">
-          <Table verticalSpacing={4} withTableBorder>
-            <Table.Tbody>
-              {preview.nodes.map((node) => (
-                <Table.Tr key={node.id}>
-                  <Table.Td fw={500}>{node.node}</Table.Td>
-                  <Table.Td w={110}>{plural(node.instance_count, "instance")}</Table.Td>
-                  <Table.Td>
-                    <WhyNotRun node={node} onUseDate={onUseDate} />
-                  </Table.Td>
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
-        </Table.ScrollContainer>
-      )}
+    <>
+      <Section
+        title={`${plural(instance_count, "instance")} on ${plural(date_count, "data date")}`}
+        hint={facts.filter(Boolean).join(" ")}
+      >
+        {preview.nodes.length > 0 && <Nodes nodes={preview.nodes} />}
+        <ScrollArea.Autosize mah={130} type="auto">
+          {preview.nodes.map((node) => (
+            <WhyNotRun key={node.id} node={node} onUseDate={onUseDate} />
+          ))}
+        </ScrollArea.Autosize>
+      </Section>
+      {preview.undecided.map(({ id, node, branches, date_count, first_data_date }) => (
+        <BranchChoice
+          key={id}
+          label={`Which branches of ${node ?? "a node in another workspace"} hold?`}
+          description={`It is not part of this, and has no decision on record for ${plural(date_count, "data date")} from ${first_data_date}. To have it decide each date, add it.`}
+          branches={branches}
+          value={decisions[id]}
+          onChange={(chosen) => onDecide({ ...decisions, [id]: chosen })}
+        />
+      ))}
       <FailedInRange preview={preview} />
-      {[...offers]
-        .toSorted(([a], [b]) => a - b)
-        .map(([id, label]) => (
-          <Checkbox
-            key={id}
-            label={label}
-            checked={included.has(id)}
-            onChange={() => toggle(id, label)}
-          />
+      <Additions preview={preview} {...adding} />
+    </>
+  );
+}
+
+function estimate({ estimated_seconds: seconds, unmeasured_count: unmeasured }: Preview): string {
+  if (seconds === null) return "None of it has run before, so there is no estimate.";
+  const without = unmeasured ? `, without ${plural(unmeasured, "node")} that never ran` : "";
+  return `Estimated ${formatSeconds(Math.ceil(seconds))} with free slots${without}.`;
+}
+
+function Nodes({ nodes }: { nodes: Preview["nodes"] }) {
+  const { scroller, visible, above, below } = useVisibleRows(nodes, ROW_HEIGHT);
+  return (
+    <div ref={scroller} className={lists.list} tabIndex={0}>
+      <ul style={{ paddingTop: above, paddingBottom: below }}>
+        {visible.map(({ id, node, instance_count, off_day_count }) => (
+          <li key={id} style={{ height: ROW_HEIGHT }}>
+            <Text inherit fw={550} truncate title={node}>
+              {node}
+            </Text>
+            <span>{plural(instance_count, "instance")}</span>
+            <Text inherit c="dimmed">
+              {off_day_count > 0 && `${plural(off_day_count, "dry run")} on off days`}
+            </Text>
+          </li>
         ))}
-    </Section>
+      </ul>
+    </div>
   );
 }
 
@@ -72,23 +92,88 @@ function WhyNotRun({
   node,
   onUseDate,
 }: { node: Preview["nodes"][number] } & Pick<Props, "onUseDate">) {
-  if (node.mode === "frozen") {
-    return (
-      <Text inherit c="var(--warn)">
-        Frozen: it will not run, and what is below it will wait.
-      </Text>
-    );
-  }
-  if (node.mode === "dry_run") return "Published as a dry run";
-  const better = node.next_real_data_date;
-  if (!better)
-    return node.off_day_count > 0 && `${plural(node.off_day_count, "dry run")} on off days`;
+  const { mode, next_real_data_date: better, real_data_dates: real } = node;
+  if (mode === "normal" && !real) return null;
+  const both = (date: string) => `${date} (scheduled ${scheduledDateOf(date)})`;
+  const unlisted = node.instance_count - node.off_day_count - (real?.length ?? 0);
   return (
-    <Text inherit c="var(--warn)">
-      Only off days, so it will not run.{" "}
-      <Anchor component="button" type="button" inherit onClick={() => onUseDate(better)}>
-        Use data date {better}
-      </Anchor>
+    <Text size="xs" mb={4} c={mode !== "normal" || !real?.length ? "var(--warn)" : undefined}>
+      <b>{node.node}</b>{" "}
+      {mode === "frozen" ? (
+        "is frozen: it will not run, and what is below it will wait."
+      ) : mode === "dry_run" ? (
+        "is in dry-run mode, so it will not run."
+      ) : real?.length ? (
+        `really runs only for data date ${real.map(both).join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}.`
+      ) : (
+        <>
+          has only off days here, so it will not run.{" "}
+          {better && (
+            <Anchor component="button" type="button" inherit onClick={() => onUseDate(better)}>
+              Use data date {better}
+            </Anchor>
+          )}
+        </>
+      )}
     </Text>
+  );
+}
+
+// More than these are chosen all together, or by name.
+const MOST_OFFERED = 300;
+
+function Additions({ preview, added, onAdd }: Pick<Props, "preview" | "added" | "onAdd">) {
+  const below = new Map(
+    preview.downstream.map(({ id, node, by_name_only }) => [
+      id,
+      by_name_only ? `${node}, which runs only when chosen` : node,
+    ]),
+  );
+  const usual = preview.downstream.filter((node) => !node.by_name_only).map(({ id }) => id);
+  // Once it is ticked, the preview no longer lists a node as left out.
+  const heldBack = new Map([
+    ...preview.left_out.map(
+      ({ id, node, cause }) => [id, `Include ${node}, ${CAUSES[cause]}`] as const,
+    ),
+    ...[...added].filter(([id]) => !below.has(id)),
+  ]);
+
+  function set(ids: number[], labels: Map<number, string>, wanted: boolean) {
+    const next = new Map(added);
+    for (const id of ids) {
+      if (wanted) next.set(id, labels.get(id) ?? "");
+      else next.delete(id);
+    }
+    onAdd(next);
+  }
+  const box = (labels: Map<number, string>) => (id: number) => (
+    <Checkbox
+      key={id}
+      label={labels.get(id)}
+      checked={added.has(id)}
+      onChange={({ target }) => set([id], labels, target.checked)}
+    />
+  );
+  const all = usual.length > 0 && usual.every((id) => added.has(id));
+
+  return (
+    <>
+      {[...heldBack.keys()].toSorted((a, b) => a - b).map(box(heldBack))}
+      {below.size > 0 && (
+        <Section title="Downstream">
+          {usual.length > 1 && (
+            <Checkbox
+              label={`All ${usual.length.toLocaleString("en")}`}
+              checked={all}
+              indeterminate={!all && usual.some((id) => added.has(id))}
+              onChange={() => set(usual, below, !all)}
+            />
+          )}
+          <ScrollArea.Autosize mah={200} type="auto">
+            <Stack gap={6}>{[...below.keys()].slice(0, MOST_OFFERED).map(box(below))}</Stack>
+          </ScrollArea.Autosize>
+        </Section>
+      )}
+    </>
   );
 }

@@ -12,8 +12,9 @@ import { CountBadges, StateBar } from "@/shared/ui/StateBadge";
 import { useUrlState } from "@/shared/useUrlState";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 
-import { BACKFILL_PAGE_SIZE, backfillsQuery } from "../api";
 import { Pager } from "../Pager";
+import { BACKFILL_PAGE_SIZE, backfillsQuery } from "./api";
+import { StatusBadge } from "./Status";
 
 export function Component() {
   const canOperate = useCan("operate");
@@ -22,7 +23,7 @@ export function Component() {
   if (query.data.count === 0) {
     return (
       <Empty icon={IconHistory} title="No backfills yet">
-        A backfill runs a published workflow for a range of data dates.{" "}
+        A backfill runs published workflows or nodes for a range of data dates.{" "}
         {canOperate ? "Start one with New backfill." : "An operator can start one."}
       </Empty>
     );
@@ -42,9 +43,10 @@ export function Component() {
             <Table.Tr>
               <Table.Th w={110}>Backfill</Table.Th>
               <Table.Th>Workflows</Table.Th>
-              <Table.Th w={210}>Data dates</Table.Th>
-              <Table.Th w={210}>Scheduled dates</Table.Th>
-              <Table.Th w="22%">Progress</Table.Th>
+              <Table.Th w={160}>Status</Table.Th>
+              <Table.Th w={200}>Data dates</Table.Th>
+              <Table.Th w={200}>Scheduled dates</Table.Th>
+              <Table.Th w="18%">Progress</Table.Th>
               <Table.Th w={250}>Started</Table.Th>
             </Table.Tr>
           </Table.Thead>
@@ -82,15 +84,14 @@ function BackfillRow({ backfill }: { backfill: Backfill }) {
           {workflows}
         </Text>
       </Table.Td>
+      <Table.Td>
+        <StatusBadge status={backfill.status} />
+      </Table.Td>
       <Table.Td>{formatRange(from, to)}</Table.Td>
       <Table.Td c="dimmed">{formatRange(scheduledDateOf(from), scheduledDateOf(to))}</Table.Td>
       <Table.Td>
         <Stack gap={5}>
-          {backfill.planning ? (
-            "Planning…"
-          ) : (
-            <CountBadges counts={counts} compact={Object.keys(counts).length > 2} />
-          )}
+          <CountBadges counts={counts} compact={Object.keys(counts).length > 2} />
           <StateBar counts={counts} total={total} />
         </Stack>
       </Table.Td>

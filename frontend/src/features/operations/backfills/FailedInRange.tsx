@@ -1,25 +1,22 @@
 import { Alert, Button, Group, ScrollArea, Text } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 
 import type { BackfillPreview, Instance } from "@/shared/api/types";
 import { paths } from "@/shared/paths";
 import { plural } from "@/shared/plural";
 import { formatTime } from "@/shared/time/format";
-import { notifyError } from "@/shared/ui/feedback";
 import { useWorkspace } from "@/shared/workspace/context";
 
-import { rerun } from "../api";
+import { usePropose } from "../actions/context";
 
 export function FailedInRange({ preview }: { preview: BackfillPreview }) {
   const workspace = useWorkspace().id;
   const navigate = useNavigate();
-  const again = useMutation({
-    mutationFn: (instance: Instance) => rerun(workspace, instance),
-    onSuccess: ({ id, workflow_id, data_date }) =>
-      navigate(paths.graph(workspace, { workflow: workflow_id, data_date, instance: id })),
-    onError: notifyError,
-  });
+  const propose = usePropose();
+  function rerun({ id, workflow_id, data_date }: Instance) {
+    void navigate(paths.graph(workspace, { workflow: workflow_id, data_date, instance: id }));
+    propose({ request: { action: "rerun", instances: [id] } });
+  }
   if (preview.failed_count === 0) return null;
 
   return (
@@ -36,13 +33,7 @@ export function FailedInRange({ preview }: { preview: BackfillPreview }) {
               <b>{instance.node}</b>, scheduled{" "}
               {formatTime(instance.scheduled_at, instance.timezone)}
             </Text>
-            <Button
-              size="compact-xs"
-              variant="default"
-              flex="none"
-              disabled={again.isPending}
-              onClick={() => again.mutate(instance)}
-            >
+            <Button size="compact-xs" variant="default" flex="none" onClick={() => rerun(instance)}>
               Rerun instead
             </Button>
           </Group>

@@ -1,17 +1,13 @@
-import { Group, Paper, Select, Stack, Text } from "@mantine/core";
+import { Select, Stack } from "@mantine/core";
 import { IconFileOff } from "@tabler/icons-react";
 import { useState } from "react";
 
 import type { Attempt, InstanceDetail } from "@/shared/api/types";
 import { CodeEditor } from "@/shared/code/CodeEditor";
-import { formatTime } from "@/shared/time/format";
+import { LogView } from "@/shared/instances/LogView";
 import { Empty } from "@/shared/ui/feedback";
 import { Facts, Section } from "@/shared/ui/layout";
-import { StateBadge } from "@/shared/ui/StateBadge";
-import { stateDetail, STATES } from "@/shared/ui/states";
-
-import { Duration } from "@/shared/instances/Duration";
-import { LogView } from "@/shared/instances/LogView";
+import { STATES } from "@/shared/ui/states";
 
 interface Props {
   instance: InstanceDetail;
@@ -29,7 +25,7 @@ function useAttempt(instance: InstanceDetail) {
   const picker = attempts.length > 1 && (
     <Select
       aria-label="Attempt"
-      w={220}
+      w={176}
       allowDeselect={false}
       data={attempts.map(({ id, number, state }) => ({
         value: String(id),
@@ -55,37 +51,7 @@ function NoAttempt({ instance }: Props) {
 export function AttemptLog({ instance }: Props) {
   const { attempt, picker } = useAttempt(instance);
   if (!attempt) return <NoAttempt instance={instance} />;
-  return (
-    <>
-      {picker}
-      <LogView key={attempt.id} attempt={attempt} />
-    </>
-  );
-}
-
-export function AttemptList({ instance }: Props) {
-  if (instance.attempts.length === 0) return <NoAttempt instance={instance} />;
-  const time = (moment: string | null) =>
-    moment ? formatTime(moment, instance.timezone, { seconds: true }) : "–";
-
-  return newestFirst(instance).map((attempt) => (
-    <Paper key={attempt.id} component={Stack} withBorder p="xs" gap={6}>
-      <Group justify="space-between">
-        <Text fw={600}>Attempt {attempt.number}</Text>
-        <StateBadge state={attempt.state} detail={stateDetail(attempt)} />
-      </Group>
-      {attempt.message && <Text size="xs">{attempt.message}</Text>}
-      <Facts
-        items={[
-          ["Queued", time(attempt.queued_at)],
-          ["Started", time(attempt.started_at)],
-          ["Duration", <Duration of={attempt} />],
-          ["Version", attempt.version ?? "–"],
-          ["Worker", attempt.worker || "–"],
-        ]}
-      />
-    </Paper>
-  ));
+  return <LogView key={attempt.id} attempt={attempt} picker={picker} />;
 }
 
 export function AttemptValues({ instance }: Props) {

@@ -1,48 +1,67 @@
 import { Anchor, Button, Group, Stack, Tabs, Text, Title } from "@mantine/core";
-import { IconPlayerStop, IconRefresh, IconX } from "@tabler/icons-react";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { IconChevronDown, IconX } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 
 import type { InstanceDetail } from "@/shared/api/types";
-import { receiveInstances, useLiveInstance } from "@/shared/live/instances";
 import { instanceQuery } from "@/shared/instances/api";
+import { Duration } from "@/shared/instances/Duration";
+import { useLiveInstance } from "@/shared/live/instances";
 import { paths } from "@/shared/paths";
 import { formatTime } from "@/shared/time/format";
-import { notifyError, Pending } from "@/shared/ui/feedback";
+import { Pending } from "@/shared/ui/feedback";
 import { IconButton } from "@/shared/ui/IconButton";
-import { Facts, SidePanel } from "@/shared/ui/layout";
+import { Column, Facts, Row, SidePanel } from "@/shared/ui/layout";
 import { NodeIcon } from "@/shared/ui/nodeTypes";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { stateDetail } from "@/shared/ui/states";
 import { useUrlState } from "@/shared/useUrlState";
-import { useCan, useWorkspace } from "@/shared/workspace/context";
+import { useWorkspace } from "@/shared/workspace/context";
 
-import { rerun, stop } from "../api";
-import { Duration } from "@/shared/instances/Duration";
+import { ActionMenu } from "../actions/ActionMenu";
+import { usePropose } from "../actions/context";
+import { VERB_NAMES, VERBS } from "../actions/verbs";
 import { KINDS } from "../filters";
-import { AttemptList, AttemptLog, AttemptValues } from "./Attempts";
+import { AttemptLog, AttemptValues } from "./Attempts";
 import classes from "./drawer.module.css";
+import { History } from "./History";
 import { Links } from "./Links";
+import { Why } from "./Why";
 
-export const DRAWER_WIDTH = "clamp(420px, 35vw, 680px)";
+export const DRAWER_WIDTH = "clamp(440px, 35vw, 680px)";
 
+const WHY = { value: "why", label: "Why?", Panel: Why };
 const LOG = { value: "log", label: "Log", Panel: AttemptLog };
-const DEPENDENCIES = { value: "dependencies", label: "Dependencies", Panel: Links };
 const TABS = [
+  WHY,
   LOG,
-  { value: "attempts", label: "Attempts", Panel: AttemptList },
+  { value: "history", label: "History", Panel: History },
   { value: "values", label: "Values & code", Panel: AttemptValues },
-  DEPENDENCIES,
+  { value: "dependencies", label: "Dependencies", Panel: Links },
 ];
+
+/** A page's body, with the drawer of the address's `instance` beside it. */
+export function WithDrawer({ children }: { children: ReactNode }) {
+  const selected = useUrlState().id("instance");
+  return (
+    <Row>
+      <Column>{children}</Column>
+      {selected && <InstanceDrawer key={selected} id={selected} />}
+    </Row>
+  );
+}
+
+function firstTab(instance?: InstanceDetail) {
+  const ran = instance?.attempts.some(({ started_at }) => started_at);
+  return ran && !instance?.root_causes.length && !instance?.decision ? LOG : WHY;
+}
 
 export function InstanceDrawer({ id }: { id: number }) {
   const { search, update } = useUrlState();
   const query = useQuery(instanceQuery(useWorkspace().id, id));
   const instance = query.data;
-  // Without an attempt there is no log, and what it waits for says the most.
-  const tab =
-    TABS.find(({ value }) => value === search.get("tab")) ??
-    (instance?.attempts.length ? LOG : DEPENDENCIES);
+  const tab = TABS.find(({ value }) => value === search.get("tab")) ?? firstTab(instance);
 
   return (
     <SidePanel label="Instance" side="right" width={DRAWER_WIDTH}>
@@ -85,10 +104,12 @@ function Summary({ detail }: { detail: InstanceDetail }) {
   const workspace = useWorkspace();
   const instance = useLiveInstance(detail);
   const { node, workflow, workflow_id, backfill_id, kind, state, timezone } = instance;
-  const facts: [string, React.ReactNode][] = [
+  const facts: [string, ReactNode][] = [
     ["Scheduled time", formatTime(instance.scheduled_at, timezone)],
     ["Data date", instance.data_date],
   ];
+  if (instance.owner) facts.push(["Owner", instance.owner]);
+  if (detail.priority) facts.push(["Priority", detail.priority]);
   if (instance.started_at) {
     const started = formatTime(instance.started_at, timezone, { seconds: true });
     facts.push(["Started", started], ["Duration", <Duration of={instance} />]);
@@ -119,6 +140,18 @@ function Summary({ detail }: { detail: InstanceDetail }) {
             ) : (
               KINDS[kind]
             )}
+            {" · "}
+            <Anchor component={Link} to={paths.around(workspace.id, instance.id)} inherit>
+              Graph around it
+            </Anchor>
+            {" · "}
+            <Anchor
+              component={Link}
+              to={paths.nodes(workspace.id, { workflow: workflow_id, node: instance.node_id })}
+              inherit
+            >
+              Node
+            </Anchor>
           </Text>
         </div>
       </Group>
@@ -129,45 +162,43 @@ function Summary({ detail }: { detail: InstanceDetail }) {
           </div>
           <Actions detail={detail} />
         </Group>
-        {detail.why.map(({ message }, index) => (
-          <p key={index}>{message}</p>
-        ))}
+        {detail.why[0] && <p>{detail.why[0].message}</p>}
       </div>
       <Facts items={facts} />
     </Stack>
   );
 }
 
-const ACTIONS = {
-  rerun: { label: "Rerun", icon: IconRefresh, send: rerun },
-  stop: { label: "Stop", icon: IconPlayerStop, send: stop },
-};
+const USUAL = ["rerun", "stop", "unfreeze"];
 
 function Actions({ detail }: { detail: InstanceDetail }) {
-  const workspace = useWorkspace();
-  const canOperate = useCan("operate");
-  const client = useQueryClient();
-  const act = useMutation({
-    mutationFn: (action: keyof typeof ACTIONS) => ACTIONS[action].send(workspace.id, detail),
-    onSuccess: (changed) => receiveInstances([changed]),
-    onError: notifyError,
-    onSettled: () => client.invalidateQueries(instanceQuery(workspace.id, detail.id)),
-  });
-
-  return (canOperate ? detail.actions : []).map((action) => {
-    const { label, icon: Icon } = ACTIONS[action];
-    return (
-      <Button
-        key={action}
-        variant="default"
-        h={26}
-        px={10}
-        leftSection={<Icon size={14} />}
-        disabled={act.isPending}
-        onClick={() => act.mutate(action)}
-      >
-        {label}
-      </Button>
-    );
-  });
+  const propose = usePropose();
+  const verbs = VERB_NAMES.filter((verb) => detail.actions.includes(verb));
+  const instances = [detail.id];
+  // A waiting instance's remedy is at its root cause, so stopping it is not put forward.
+  const action =
+    detail.state === "waiting" ? undefined : verbs.find((verb) => USUAL.includes(verb));
+  const usual = action && VERBS[action];
+  return (
+    <>
+      {usual && (
+        <Button
+          variant="default"
+          h={26}
+          px={10}
+          leftSection={<usual.icon size={14} />}
+          onClick={() => propose({ request: { action, instances } })}
+        >
+          {usual.label}
+        </Button>
+      )}
+      {verbs.length > 0 && (
+        <ActionMenu verbs={verbs} target={{ instances }}>
+          <Button variant="default" h={26} px={10} rightSection={<IconChevronDown size={14} />}>
+            Actions
+          </Button>
+        </ActionMenu>
+      )}
+    </>
+  );
 }

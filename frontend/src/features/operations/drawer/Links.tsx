@@ -1,22 +1,16 @@
-import { Anchor, Button, Group, Stack, Text } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { Link } from "react-router";
+import { Button, Group, Stack, Text } from "@mantine/core";
 
-import type { InstanceDetail, InstanceLink } from "@/shared/api/types";
-import { instanceQuery } from "@/shared/instances/api";
-import { paths } from "@/shared/paths";
+import type { InstanceDetail, InstanceLink as Link } from "@/shared/api/types";
 import { formatTime } from "@/shared/time/format";
-import { notifyError } from "@/shared/ui/feedback";
 import { Section } from "@/shared/ui/layout";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { stateDetail } from "@/shared/ui/states";
-import { useUrlState } from "@/shared/useUrlState";
-import { useCan, useWorkspace } from "@/shared/workspace/context";
 
-import { release } from "../api";
+import { usePropose } from "../actions/context";
+import { InstanceLink } from "./InstanceLink";
 
 export function Links({ instance }: { instance: InstanceDetail }) {
-  const group = (title: string, links: InstanceLink[], count: number) => (
+  const group = (title: string, links: Link[], count: number) => (
     <Section
       title={`${title} (${count})`}
       hint={count > links.length && `The first ${links.length} are shown, unmet ones first.`}
@@ -34,17 +28,8 @@ export function Links({ instance }: { instance: InstanceDetail }) {
   );
 }
 
-function LinkRow({ link, instance }: { link: InstanceLink; instance: InstanceDetail }) {
-  const workspace = useWorkspace();
-  const canOperate = useCan("operate");
-  const client = useQueryClient();
-  const { search } = useUrlState();
-  const releasing = useMutation({
-    mutationFn: () => release(workspace.id, instance.id, link.id),
-    onError: notifyError,
-    onSettled: () => client.invalidateQueries(instanceQuery(workspace.id, instance.id)),
-  });
-
+function LinkRow({ link, instance }: { link: Link; instance: InstanceDetail }) {
+  const propose = usePropose();
   const missing = link.state === null && link.instance_id === null;
   const notes = [
     link.scheduled_at && `Scheduled ${formatTime(link.scheduled_at, instance.timezone)}`,
@@ -52,19 +37,17 @@ function LinkRow({ link, instance }: { link: InstanceLink; instance: InstanceDet
     link.previous_cycle && "previous cycle",
     link.released && "released",
   ];
-  const target =
-    link.workspace_id === workspace.id
-      ? `?${new URLSearchParams([...search].filter(([key]) => key !== "instance"))}&instance=${link.instance_id}`
-      : paths.instances(link.workspace_id ?? workspace.id, { instance: link.instance_id });
+  const releasable =
+    instance.actions.includes("release") && !link.met && instance.upstreams.includes(link);
 
   return (
     <Group gap="xs" wrap="nowrap">
       <div style={{ flex: 1, minWidth: 0 }}>
         <Text size="xs" fw={550} truncate>
-          {link.node && link.instance_id ? (
-            <Anchor component={Link} to={target} inherit>
+          {link.workspace_id && link.instance_id ? (
+            <InstanceLink to={{ id: link.instance_id, workspace_id: link.workspace_id }}>
               {link.node}
-            </Anchor>
+            </InstanceLink>
           ) : (
             (link.node ?? "A node in a workspace that you cannot see")
           )}
@@ -74,12 +57,16 @@ function LinkRow({ link, instance }: { link: InstanceLink; instance: InstanceDet
         </Text>
       </div>
       {link.state && <StateBadge state={link.state} detail={stateDetail(link)} />}
-      {canOperate && missing && !link.met && instance.upstreams.includes(link) && (
+      {releasable && (
         <Button
           variant="default"
           title="Stop waiting for it"
-          loading={releasing.isPending}
-          onClick={() => releasing.mutate()}
+          size="compact-xs"
+          onClick={() =>
+            propose({
+              request: { action: "release", instances: [instance.id], dependencies: [link.id] },
+            })
+          }
         >
           Release
         </Button>

@@ -1,4 +1,5 @@
 import { Button, Text } from "@mantine/core";
+import { useThrottledValue } from "@mantine/hooks";
 import { IconCalendarOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
@@ -6,6 +7,7 @@ import { useCallback, useMemo } from "react";
 import type { InstanceGraph } from "@/shared/api/types";
 import { Graph } from "@/shared/graph/Graph";
 import { layOut } from "@/shared/graph/layout";
+import { MANY_NODES } from "@/shared/graph/model";
 import { countStates } from "@/shared/instances/status";
 import { useLiveInstances } from "@/shared/live/instances";
 import { plural } from "@/shared/plural";
@@ -22,6 +24,7 @@ import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
 import { outline, withStates } from "./drawing";
 
 const COLUMNS: ColumnName[] = ["state", "time"];
+const LARGE_PAUSE_MS = 500;
 
 /** One workflow on one data date: its graph, beside its instances or the selected one. */
 export function LiveGraph({ filter }: { filter: GraphFilter }) {
@@ -36,15 +39,18 @@ function Loaded({
   stale,
 }: {
   graph: InstanceGraph;
-  dataDate: string;
+  dataDate?: string;
   stale: boolean;
 }) {
   const { id, update } = useUrlState();
-  const instances = useLiveInstances(graph.instances);
+  // A large graph is redrawn a few times a second, which leaves time for panning.
+  const live = useLiveInstances(graph.instances);
+  const throttled = useThrottledValue(live, LARGE_PAUSE_MS);
+  const instances = graph.nodes.length > MANY_NODES ? throttled : live;
   const drawing = useMemo(() => {
-    const { nodes, edges } = outline(graph, dataDate);
+    const { nodes, edges } = outline({ nodes: graph.nodes, edges: graph.edges }, dataDate);
     return { nodes: layOut(nodes, edges), edges };
-  }, [graph, dataDate]);
+  }, [graph.nodes, graph.edges, dataDate]);
   const { nodes, edges } = useMemo(() => withStates(drawing, instances), [drawing, instances]);
 
   const [opened, node] = [id("instance"), id("node")];

@@ -1,47 +1,20 @@
-import { Button, Checkbox, Menu, Pill, SegmentedControl, Select } from "@mantine/core";
+import { Button, Checkbox, Menu, SegmentedControl } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
 
-import type { Kind, State } from "@/shared/api/types";
-import { parseDate } from "@/shared/time/format";
+import type { State } from "@/shared/api/types";
+import { DataDateField } from "@/shared/time/DataDateField";
 import { Toolbar } from "@/shared/ui/layout";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { STATE_NAMES, STATES } from "@/shared/ui/states";
-import { DataDateField } from "@/shared/time/DataDateField";
 import { useUrlState } from "@/shared/useUrlState";
 
-import { WorkflowSelect } from "../controls";
-import { type InstanceFilter, KINDS } from "../filters";
-
-const KIND_NAMES = Object.keys(KINDS).filter((kind) => kind !== "test") as Kind[];
-
-// "Due" comes first, or the future of an every-minute node would bury what has happened.
-const PERIODS = [
-  { value: "due", label: "Due", due: true, ordering: "-scheduled_at" },
-  { value: "upcoming", label: "Upcoming", due: false, ordering: "scheduled_at" },
-  { value: "all", label: "All", due: undefined, ordering: "-scheduled_at" },
-] as const;
-
-function periodOf(search: URLSearchParams) {
-  return PERIODS.find(({ value }) => value === search.get("when")) ?? PERIODS[0];
-}
-
-export function useInstanceFilter(): InstanceFilter {
-  const { search, id } = useUrlState();
-  const { due, ordering } = periodOf(search);
-  return {
-    workflow: id("workflow"),
-    backfill: id("backfill"),
-    data_date: parseDate(search.get("data_date")) ?? undefined,
-    state: STATE_NAMES.filter((state) => search.getAll("state").includes(state)),
-    kind: KIND_NAMES.find((kind) => kind === search.get("kind")),
-    due,
-    ordering,
-  };
-}
+import { NodeSearch, WorkflowFilter } from "../controls";
+import { FilterPills, MoreFilters } from "./MoreFilters";
+import { PERIODS, useInstanceFilter } from "./useInstanceFilter";
 
 export function InstanceFilters() {
-  const { search, update } = useUrlState();
-  const { workflow, backfill, data_date, state = [], kind } = useInstanceFilter();
+  const { update } = useUrlState();
+  const { filter, period } = useInstanceFilter();
   const set: typeof update = (changes) => update({ ...changes, page: null });
 
   return (
@@ -49,40 +22,19 @@ export function InstanceFilters() {
       <SegmentedControl
         aria-label="Scheduled time"
         data={PERIODS.map(({ value, label }) => ({ value, label }))}
-        value={periodOf(search).value}
+        value={period.value}
         onChange={(when) => set({ when: when === "due" ? null : when })}
       />
-      <WorkflowSelect
-        placeholder="All workflows"
+      <WorkflowFilter />
+      <NodeSearch />
+      <StateFilter value={filter.state} onChange={(state) => set({ state })} />
+      <DataDateField
         clearable
-        value={workflow}
-        onChange={(id) => set({ workflow: id })}
+        value={filter.data_date}
+        onChange={(data_date) => set({ data_date })}
       />
-      <StateFilter value={state} onChange={(states) => set({ state: states })} />
-      <Select
-        aria-label="Kind"
-        placeholder="All kinds"
-        w={126}
-        clearable
-        clearButtonProps={{ "aria-label": "Clear the kind" }}
-        data={KIND_NAMES.map((value) => ({ value, label: KINDS[value] }))}
-        value={kind ?? null}
-        onChange={(value) => set({ kind: value })}
-      />
-      <DataDateField clearable value={data_date} onChange={(date) => set({ data_date: date })} />
-      {backfill && (
-        <Pill
-          withRemoveButton
-          removeButtonProps={{
-            "aria-label": "Clear the backfill",
-            "aria-hidden": false,
-            tabIndex: 0,
-          }}
-          onRemove={() => set({ backfill: null })}
-        >
-          Backfill {backfill}
-        </Pill>
-      )}
+      <MoreFilters />
+      <FilterPills />
     </Toolbar>
   );
 }

@@ -2,16 +2,16 @@ import { Table, Text } from "@mantine/core";
 import { memo, type ReactNode } from "react";
 
 import type { Instance } from "@/shared/api/types";
+import { Duration } from "@/shared/instances/Duration";
 import { useLiveInstance } from "@/shared/live/instances";
 import { formatTime } from "@/shared/time/format";
 import { Scroll } from "@/shared/ui/layout";
 import { NodeIcon } from "@/shared/ui/nodeTypes";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { stateDetail } from "@/shared/ui/states";
-
-import { Duration } from "@/shared/instances/Duration";
-import { KINDS } from "../filters";
 import { useVisibleRows } from "@/shared/useVisibleRows";
+
+import { KINDS } from "../filters";
 import classes from "./InstanceTable.module.css";
 
 interface Column {
@@ -38,6 +38,7 @@ const COLUMNS = {
     cell: ({ scheduled_at, timezone }) => formatTime(scheduled_at, timezone, { date: false }),
   },
   dataDate: { title: "Data date", width: 104, cell: ({ data_date }) => data_date },
+  owner: { title: "Owner", width: 120, cell: ({ owner }) => owner },
   kind: {
     title: "Kind",
     width: 110,

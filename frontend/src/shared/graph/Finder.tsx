@@ -3,26 +3,31 @@ import { IconSearch } from "@tabler/icons-react";
 import { Panel } from "@xyflow/react";
 import { useEffect, useState } from "react";
 
-import type { GraphNode } from "@/shared/graph/model";
 import { NodeIcon } from "@/shared/ui/nodeTypes";
+
+import type { GraphNode } from "./model";
 
 const LISTED = 10;
 
 interface Props {
   nodes: GraphNode[];
+  /** What is searched and shown. Without it, the id. */
+  labelOf?: (node: GraphNode) => string;
   onFound: (id: string) => void;
   onClose: () => void;
 }
 
-export function Finder({ nodes, onFound, onClose }: Props) {
+export function Finder({ nodes, labelOf = ({ id }) => id, onFound, onClose }: Props) {
   const [typed, setTyped] = useState("");
   const combobox = useCombobox({ opened: true });
   const { selectFirstOption } = combobox;
   useEffect(() => void selectFirstOption(), [selectFirstOption, typed]);
 
   const wanted = typed.trim().toLowerCase();
-  const found = nodes.filter(({ id }) => id.toLowerCase().includes(wanted));
-  if (wanted) found.sort((a, b) => a.id.length - b.id.length);
+  const found = nodes
+    .map((node) => ({ id: node.id, type: node.type, label: labelOf(node) }))
+    .filter(({ label }) => label.toLowerCase().includes(wanted));
+  if (wanted) found.sort((a, b) => a.label.length - b.label.length);
 
   return (
     <Panel position="top-center">
@@ -50,12 +55,12 @@ export function Finder({ nodes, onFound, onClose }: Props) {
         </Combobox.Target>
         <Combobox.Dropdown>
           <Combobox.Options aria-label="Nodes found">
-            {found.slice(0, LISTED).map(({ id, type }) => (
-              <Combobox.Option key={id} value={id} aria-label={id}>
+            {found.slice(0, LISTED).map(({ id, type, label }) => (
+              <Combobox.Option key={id} value={id} aria-label={label}>
                 <Group gap={8} wrap="nowrap">
                   <NodeIcon type={type} size={20} />
                   <Text span inherit truncate>
-                    {id}
+                    {label}
                   </Text>
                 </Group>
               </Combobox.Option>

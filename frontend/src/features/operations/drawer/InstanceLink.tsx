@@ -1,0 +1,28 @@
+import { Anchor } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+
+import { paths } from "@/shared/paths";
+import { useUrlState } from "@/shared/useUrlState";
+import { useWorkspace } from "@/shared/workspace/context";
+
+interface Props {
+  to: { id: number; workspace_id: number };
+  tab?: string;
+  children: ReactNode;
+}
+
+/** Opens an instance in this page's drawer, or else in its own workspace. */
+export function InstanceLink({ to, tab, children }: Props) {
+  const search = new URLSearchParams(useUrlState().search);
+  search.set("instance", String(to.id));
+  search.delete("tab");
+  if (tab) search.set("tab", tab);
+  const here = to.workspace_id === useWorkspace().id;
+  const href = here ? `?${search}` : paths.instances(to.workspace_id, { instance: to.id, tab });
+  return (
+    <Anchor component={Link} to={href} inherit>
+      {children}
+    </Anchor>
+  );
+}

@@ -1,0 +1,234 @@
+"""Asking for a backfill, and what it would make."""
+
+from graphlib import TopologicalSorter
+from typing import Any
+
+from rest_framework import serializers
+
+from operations_center.api.instance_rows import InstanceSerializer, listed
+from operations_center.backfill_estimates import estimate
+from operations_center.reach import Reach
+from orchestration.engine.backfill_forecasts import BackfillRequest, Forecast, forecast
+from orchestration.engine.catalog import Catalog
+from orchestration.engine.store import batches
+from orchestration.models import Instance, Node, Workflow
+from orchestration.rules.graph import reachable
+from orchestration.rules.schedules import data_date_of
+from orchestration.rules.selection import MAX_DATES, Hours
+from orchestration.rules.states import State
+from orchestration.spec.limits import MAX_NODES
+from studio.api.fields import (
+    BranchesByNodeField,
+    DateField,
+    GivenValuesField,
+    IdField,
+    ParametersField,
+    StrictSerializer,
+)
+from studio.api.serializers import MODES, names
+from workspaces.models import Workspace
+
+_MAX_FAILED_SHOWN = 20
+_MAX_DATES_SHOWN = 12
+
+
+class DateRangeSerializer(StrictSerializer):
+    data_date_from = DateField()
+    data_date_to = DateField()
+
+
+def _hour(default: int) -> serializers.IntegerField:
+    help_text = f"The default is {default}. It applies to minute and hour nodes."
+    return serializers.IntegerField(min_value=0, max_value=23, required=False, help_text=help_text)
+
+
+class NewBackfillSerializer(DateRangeSerializer):
+    workflows = serializers.ListField(
+        child=IdField(), required=False, max_length=1000, help_text="Whole workflows."
+    )
+    nodes = serializers.ListField(
+        child=IdField(), required=False, max_length=MAX_NODES, help_text="Nodes chosen by name."
+    )
+    more_ranges = serializers.ListField(child=DateRangeSerializer(), required=False, max_length=100)
+    hour_from = _hour(0)
+    hour_to = _hour(23)
+    newest_first = serializers.BooleanField(required=False)
+    parallel_dates = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_DATES,
+        required=False,
+        allow_null=True,
+        help_text="How many dates may run at a time. Without it all, or 1 with `stop_on_failure`.",
+    )
+    stop_on_failure = serializers.BooleanField(required=False)
+    parameters = GivenValuesField(required=False)
+    decisions = BranchesByNodeField(
+        required=False, help_text="By node id, for the preview's `undecided`."
+    )
+    request_id = serializers.CharField(
+        max_length=64, required=False, help_text="A repeat with the same one makes nothing new."
+    )
+
+    def validate_workflows(self, ids: list[int]) -> list[Workflow]:
+        found = self.context["view"].workspace.workflows.filter(deleted_at=None).in_bulk(ids)
+        if missing := set(ids) - found.keys():
+            raise serializers.ValidationError(f"This workspace has no workflow {min(missing)}.")
+        return list(found.values())
+
+    def validate_nodes(self, ids: list[int]) -> list[int]:
+        own = Node.objects.filter(workflow__workspace=self.context["view"].workspace, retired=False)
+        if missing := set(ids) - set(own.values_list("pk", flat=True)):
+            message = f"This workspace has no published node {min(missing)}."
+            raise serializers.ValidationError(message)
+        return ids
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if not given.setdefault("workflows", []) and not given.get("nodes"):
+            raise serializers.ValidationError({"workflows": "Choose a workflow or a node."})
+        given["hours"] = Hours(given.pop("hour_from", 0), given.pop("hour_to", 23))
+        given["more_ranges"] = [
+            (each["data_date_from"], each["data_date_to"]) for each in given.get("more_ranges", ())
+        ]
+        return given
+
+
+class NodeForecastSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="node.id")
+    node = serializers.CharField(source="node.label")
+    instance_count = serializers.IntegerField()
+    mode = serializers.ChoiceField(MODES, source="node.mode")
+    sub_daily = serializers.BooleanField(source="node.schedule.sub_daily")
+    off_day_count = serializers.IntegerField()
+    next_real_data_date = serializers.DateField(allow_null=True)
+    real_data_dates = serializers.ListField(
+        child=serializers.DateField(),
+        allow_null=True,
+        help_text="If it has off days, the first 12 data dates that are none.",
+    )
+
+
+class NodeChoiceSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    node = serializers.CharField()
+
+
+class LeftOutSerializer(NodeChoiceSerializer):
+    cause = serializers.ChoiceField(["rerun_never", "manual"])
+
+
+class NodeBelowSerializer(NodeChoiceSerializer):
+    by_name_only = serializers.BooleanField(help_text="It is manual, or has `rerun: never`.")
+
+
+class UndecidedSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    node = serializers.CharField(allow_null=True, help_text="Null in a workspace you cannot see.")
+    branches = names()
+    date_count = serializers.IntegerField()
+    first_data_date = serializers.DateField()
+
+
+class BackfillPreviewSerializer(serializers.Serializer):
+    date_count = serializers.IntegerField()
+    instance_count = serializers.IntegerField()
+    scheduled_date_from = serializers.DateField()
+    scheduled_date_to = serializers.DateField()
+    nodes = NodeForecastSerializer(many=True)
+    left_out = LeftOutSerializer(many=True)
+    between_count = serializers.IntegerField(help_text="Nodes that only keep the order.")
+    downstream = NodeBelowSerializer(
+        many=True, help_text="The nodes below the chosen ones, nearest first."
+    )
+    undecided = UndecidedSerializer(many=True)
+    chained = serializers.BooleanField(help_text="Dates wait for the day before.")
+    parameters = ParametersField(help_text="Those that the nodes and their workflows declare.")
+    estimated_seconds = serializers.FloatField(allow_null=True)
+    unmeasured_count = serializers.IntegerField(help_text="Nodes with no run to estimate from.")
+    failed = InstanceSerializer(
+        many=True, help_text="The first failed scheduled instances, which a backfill does not mend."
+    )
+    failed_count = serializers.IntegerField()
+
+
+def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dict[str, Any]:
+    catalog = Catalog()
+    found = forecast(request, catalog)
+    nodes = [each for each in found.nodes if each.node.workspace_id in reach.visible]
+    guess = estimate(found, request.dates_at_a_time, catalog)
+    failed = _failed(found, workspace)
+    return {
+        "date_count": len(found.days),
+        "instance_count": found.instance_count,
+        "scheduled_date_from": found.days[0],
+        "scheduled_date_to": found.days[-1],
+        "nodes": [
+            {**vars(each), "real_data_dates": real and real[:_MAX_DATES_SHOWN]}
+            for each in nodes
+            for real in [each.real_data_dates]
+        ],
+        "left_out": [
+            {"id": node.id, "node": node.label, "cause": cause}
+            for node, cause in found.held_back.items()
+        ],
+        "between_count": len(found.selection.between),
+        "downstream": _downstream(request, catalog, workspace),
+        "undecided": [
+            {
+                "id": node.id,
+                "node": node.label if node.workspace_id in reach.visible else None,
+                "branches": list(node.spec.branches),
+                "date_count": len(days),
+                "first_data_date": min(days),
+            }
+            for node, days in found.undecided.items()
+        ],
+        "chained": found.chained,
+        "parameters": {
+            name: value
+            for each in nodes
+            for declared in (each.node.definition.workflow_parameters, each.node.spec.parameters)
+            for name, value in declared.items()
+        },
+        "estimated_seconds": guess.seconds,
+        "unmeasured_count": guess.unmeasured_count,
+        "failed": listed(Instance.objects.filter(pk__in=failed[:_MAX_FAILED_SHOWN])).order_by(
+            "scheduled_at", "id"
+        ),
+        "failed_count": len(failed),
+    }
+
+
+def _failed(found: Forecast, workspace: Workspace) -> list[int]:
+    days = {data_date_of(day) for day in found.days}
+    failed = Instance.objects.filter(
+        workspace=workspace,
+        backfill=None,
+        state=State.FAILED,
+        data_date__range=(min(days), max(days)),
+    )
+    rows = (
+        row
+        for batch in batches(each.node.id for each in found.nodes)
+        for row in failed.filter(node_id__in=batch).values_list("data_date", "pk")
+    )
+    return [pk for day, pk in sorted(rows) if day in days]
+
+
+def _downstream(
+    request: BackfillRequest, catalog: Catalog, workspace: Workspace
+) -> list[dict[str, Any]]:
+    graph = catalog.graph
+    whole = {node.key for each in request.workflows for node in catalog.of_workflow(each.pk)}
+    chosen = whole | {catalog.by_id[pk].key for pk in request.nodes}
+    below = reachable((child for key in chosen for child in graph.children(key)), graph.children)
+    parents = {key: sorted(below.intersection(graph.parents(key))) for key in sorted(below)}
+    nodes = map(catalog.by_key.__getitem__, TopologicalSorter(parents).static_order())
+    return [
+        {
+            "id": node.id,
+            "node": node.label,
+            "by_name_only": node.manual or node.spec.rerun == "never",
+        }
+        for node in nodes
+        if node.workspace_id == workspace.pk and node.key not in whole
+    ]
