@@ -6154,7 +6154,7 @@ components:
           minLength: 1
         slots:
           type: integer
-          maximum: 1000
+          maximum: 10000
           minimum: 0
     PatchedWorkspaceRequest:
       type: object
@@ -6564,7 +6564,7 @@ components:
           type: string
         slots:
           type: integer
-          maximum: 1000
+          maximum: 10000
           minimum: 0
       required:
       - id
@@ -6578,7 +6578,7 @@ components:
           minLength: 1
         slots:
           type: integer
-          maximum: 1000
+          maximum: 10000
           minimum: 0
       required:
       - name

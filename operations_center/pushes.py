@@ -140,7 +140,8 @@ def _workflow_changed(workspace_id: int, workflow_id: int, **_: Any) -> None:
 
 
 def _membership_changed(instance: Membership, **_: Any) -> None:
-    transaction.on_commit(lambda: pusher.add(lambda batch: batch.users.add(instance.user_id)))
+    users = {instance.user_id} if instance.user_id else set()
+    transaction.on_commit(lambda: pusher.add(lambda batch: batch.users.update(users)))
 
 
 def _signed_out(user: User | None, request: Any, **_: Any) -> None:

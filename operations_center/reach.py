@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from workspaces.models import User, Workspace
-from workspaces.roles import Permission, permissions_of
+from workspaces.roles import Permission
 
 
 @dataclass(frozen=True)
@@ -13,9 +13,6 @@ class Reach:
 
     @classmethod
     def of(cls, user: User) -> "Reach":
-        if user.is_superuser:
-            everywhere = set(Workspace.objects.values_list("pk", flat=True))
-            return cls(everywhere, everywhere)
-        roles = dict(user.memberships.values_list("workspace_id", "roles"))
-        operable = {pk for pk, held in roles.items() if Permission.OPERATE in permissions_of(held)}
-        return cls(set(roles), operable)
+        found = Workspace.objects.with_permissions(user)
+        operable = {each.pk for each, granted in found.items() if Permission.OPERATE in granted}
+        return cls({each.pk for each in found}, operable)

@@ -10,7 +10,7 @@ from operations_center.reach import Reach
 from operations_center.walks import walk
 from orchestration.engine import logs
 from orchestration.engine.action_rules import Verb, rerun_refusal
-from orchestration.models import Instance, Node, Wait
+from orchestration.models import Attempt, Instance, Node, Wait
 from orchestration.rules.states import State
 
 _MAX_SHOWN = 10
@@ -100,13 +100,15 @@ class RootCauses:
         if instance.workspace_id in self._reach.operable and (verb := _verb(instance, missing)):
             released = [link.id for link in links[:_MAX_MENDED_AT_ONCE]] if missing else []
             remedy = Remedy(verb, ids[:_MAX_MENDED_AT_ONCE], released)
-        attempt = instance.attempts.exclude(state=State.QUEUED).order_by("number").only("pk").last()
+        attempt = (
+            instance.attempts.exclude(state=State.QUEUED).order_by("number").only("message").last()
+        )
         return Root(
             why=causes,
             count=len(ids),
             distance=len(way),
             instance=instance,
-            log_tail=logs.read_tail(attempt.pk) if attempt else "",
+            log_tail=_tail(attempt) if attempt else "",
             path=self._names([link.node for link in way[1:]]),
             remedy=remedy,
         )
@@ -125,6 +127,11 @@ class RootCauses:
         visible = Node.objects.filter(workflow__workspace_id__in=self._reach.visible)
         nodes = visible.select_related("workflow").in_bulk(list(filter(None, ids)))
         return [nodes[pk].label if pk in nodes else None for pk in ids]
+
+
+def _tail(attempt: Attempt) -> str:
+    """A failed attempt's log ends with its message, which the answer has already."""
+    return logs.read_tail(attempt.pk).removesuffix(attempt.message).rstrip()
 
 
 def _verb(instance: Instance, missing: bool) -> Verb | None:

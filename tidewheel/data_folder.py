@@ -14,25 +14,46 @@ def location() -> Path:
     return Path(os.environ.get("TIDEWHEEL_DATA_DIR") or DEFAULT).expanduser().resolve()
 
 
+def _stored_keys() -> list[str]:
+    """The file has the key, and while that is being rotated, the old ones on further lines."""
+    file = location() / "secret_key"
+    return file.read_text().split() if file.exists() else []
+
+
+def key_is_given() -> bool:
+    return bool(os.environ.get("TIDEWHEEL_SECRET_KEY"))
+
+
 def secret_key() -> str:
     """Empty until the first start has made one."""
-    file = location() / "secret_key"
-    return os.environ.get("TIDEWHEEL_SECRET_KEY") or (
-        file.read_text().strip() if file.exists() else ""
-    )
+    return os.environ.get("TIDEWHEEL_SECRET_KEY") or next(iter(_stored_keys()), "")
+
+
+def old_secret_keys() -> list[str]:
+    given = os.environ.get("TIDEWHEEL_OLD_SECRET_KEY")
+    return [*([given] if given else []), *([] if key_is_given() else _stored_keys()[1:])]
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(48)
+
+
+def store_keys(*keys: str) -> None:
+    # Written whole and then renamed, so that a crash cannot leave half a key.
+    with NamedTemporaryFile("w", dir=location(), delete=False) as file:
+        file.write("".join(f"{key}\n" for key in keys))
+        file.flush()
+        os.fsync(file.fileno())
+    os.replace(file.name, location() / "secret_key")
+    folder = os.open(location(), os.O_RDONLY)
+    os.fsync(folder)
+    os.close(folder)
 
 
 def prepare() -> None:
-    folder = location()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if secret_key():
-        return
-    # Written whole and then renamed, so that a crash cannot leave half a key.
-    with NamedTemporaryFile("w", dir=folder, delete=False) as file:
-        file.write(secrets.token_urlsafe(48) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
-    os.replace(file.name, folder / "secret_key")
+    location().mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not secret_key():
+        store_keys(new_key())
 
 
 def lock() -> IO[str] | None:

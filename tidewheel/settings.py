@@ -13,6 +13,7 @@ env = environ.Env()
 DATA_DIR = data_folder.location()
 APP_DIR = Path(__file__).parent / "app"
 SECRET_KEY = data_folder.secret_key()
+SECRET_KEY_FALLBACKS = data_folder.old_secret_keys()
 REDIS_URL = env.str("REDIS_URL", "")
 
 INSTALLED_APPS = [
@@ -33,6 +34,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "workspaces.audit.remember_request",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "tidewheel.urls"

@@ -22,17 +22,13 @@ from studio.api.versions import VersionViewSet
 from studio.api.workflows import WorkflowViewSet
 from studio.api.workspaces import TimeZonesView, WorkspacesViewSet
 from tidewheel import errors, pages
-from workspaces.api.members import MemberViewSet
-from workspaces.api.session import SessionView
-from workspaces.api.users import UserViewSet
+from workspaces.api import urls as people
 
 site = SimpleRouter(use_regex_path=False)
-site.register("users", UserViewSet, "user")
 site.register("resource-groups", ResourceGroupViewSet, "resource-group")
 site.register("workspaces", WorkspacesViewSet, "workspace")
 
 workspace = SimpleRouter(use_regex_path=False)
-workspace.register("members", MemberViewSet, "member")
 workspace.register("connections", ConnectionViewSet, "connection")
 workspace.register("workflows", WorkflowViewSet, "workflow")
 workspace.register("workflows", VersionViewSet, "version")
@@ -50,20 +46,22 @@ workspace.register("attempts", AttemptViewSet, "attempt")
 workspace.register("backfills", BackfillViewSet, "backfill")
 
 in_a_workspace = [
+    *people.of_a_workspace,
     *workspace.urls,
     path("instance-graph/", InstanceGraphView.as_view({"get": "retrieve"})),
     path("overview/", OverviewView.as_view({"get": "retrieve"})),
     path("owners/", OwnersView.as_view({"get": "retrieve"})),
 ]
 api = [
+    *people.of_the_site,
     *site.urls,
     path("schema/", SpectacularJSONAPIView.as_view()),
-    path("session/", SessionView.as_view()),
     path("time-zones/", TimeZonesView.as_view()),
     path("workspaces/<int:workspace_id>/", include(in_a_workspace)),
 ]
 urlpatterns = [
     path("api/v1/", include(api)),
+    *people.pages,
     path("healthz", pages.health),
     re_path(r"^(?!api/|static/|ws/)", pages.app),
 ]

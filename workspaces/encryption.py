@@ -1,8 +1,9 @@
 """Encryption of what is stored but must not be read from a backup."""
 
 from base64 import urlsafe_b64encode
+from functools import lru_cache
 
-from cryptography.fernet import Fernet, InvalidToken
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
@@ -11,9 +12,14 @@ class WrongKey(Exception):
     pass
 
 
-def _cipher() -> Fernet:
-    key = salted_hmac("tidewheel.encryption", "", settings.SECRET_KEY, algorithm="sha256")
-    return Fernet(urlsafe_b64encode(key.digest()))
+@lru_cache(maxsize=4)
+def _cipher_of(*keys: str) -> MultiFernet:
+    derived = (salted_hmac("tidewheel.encryption", "", key, algorithm="sha256") for key in keys)
+    return MultiFernet([Fernet(urlsafe_b64encode(each.digest())) for each in derived])
+
+
+def _cipher() -> MultiFernet:
+    return _cipher_of(settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
 
 
 def encrypt(text: str) -> str:

@@ -13,7 +13,7 @@ from orchestration.engine.store import Step, engine_step, utc, write_turn
 from orchestration.models import Attempt, Instance
 from orchestration.rules.retries import next_retry
 from orchestration.rules.states import Reason, RunKind, State
-from orchestration.runners.interface import Outcome
+from orchestration.runners.interface import Confinement, Outcome
 
 LEASE = timedelta(seconds=20)
 
@@ -28,6 +28,7 @@ class Claim:
     run_kind: str
     given: dict[str, str]
     workspace_parameters: dict[str, str]
+    confinement: Confinement
 
 
 def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
@@ -36,12 +37,13 @@ def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
         instance_id = transitions.start(step, attempt_id, worker, now + LEASE)
         if instance_id is None:
             return None
-        [(workspace_id, digest, at, zone, kind, given, parameters)] = step.run(
+        [(workspace_id, digest, at, zone, kind, given, parameters, *confinement)] = step.run(
             """SELECT i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
-                b.parameters, w.parameters
+                b.parameters, w.parameters, g.task_user, g.python, g.memory_mb
             FROM orchestration_instance i
             JOIN orchestration_node n ON n.id = i.node_id
             JOIN workspaces_workspace w ON w.id = i.workspace_id
+            JOIN workspaces_resourcegroup g ON g.name = i.resource_group
             LEFT JOIN orchestration_backfill b ON b.id = i.backfill_id
             WHERE i.id = %s""",
             instance_id,
@@ -55,6 +57,7 @@ def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
         run_kind=kind,
         given=json.loads(given or "{}"),
         workspace_parameters=json.loads(parameters),
+        confinement=Confinement(*confinement),
     )
 
 

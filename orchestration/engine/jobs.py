@@ -27,6 +27,7 @@ def job_for(claim: Claim) -> Job:
         missing_inputs=missing,
         workflow_parameters=definition.workflow_parameters,
         workspace_parameters=claim.workspace_parameters,
+        confinement=claim.confinement,
         connection_url=_url(claim.workspace_id, definition.spec.connection) if sql else None,
     )
 

@@ -74,6 +74,8 @@ class Instance(models.Model):
     finished_at = models.DateTimeField(null=True)
     branches = OrderedJSONField(null=True)
     outputs = OrderedJSONField(default=dict)
+    # If masking changed the outputs, the real ones, for children in the same workspace.
+    encrypted_outputs = models.TextField(default="")
 
     class Meta:
         constraints = [

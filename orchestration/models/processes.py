@@ -26,6 +26,10 @@ class Heartbeat(models.Model):
     pid = models.IntegerField()
     # The resource groups that a worker serves; empty for all of them.
     groups = OrderedJSONField(default=list)
+    # How many attempts a worker takes at once; empty if only slots limit that.
+    concurrency = models.PositiveIntegerField(null=True)
+    # A worker's TIDEWHEEL_TASK_USER.
+    task_user = models.CharField(max_length=64, default="")
     seen_at = models.DateTimeField()
 
     objects = HeartbeatQuerySet.as_manager()

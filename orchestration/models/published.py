@@ -76,6 +76,8 @@ class Node(models.Model):
     retired = models.BooleanField(default=False)
     # `frozen` or `dry_run`, set by an operator. It outlasts publishing.
     mode_override = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    # Other workspaces, which may depend on it and see its state.
+    shared_with = models.ManyToManyField(Workspace, related_name="shared_nodes")
     # The next local date to make instances for, and when. Empty while the clock makes none.
     next_day = models.DateField(null=True)
     plan_at = models.DateTimeField(null=True, db_index=True)

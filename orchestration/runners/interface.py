@@ -10,6 +10,17 @@ from orchestration.spec.node import FailureReason, NodeSpec
 
 
 @dataclass(frozen=True)
+class Confinement:
+    """How the node's resource group has its code run."""
+
+    # A system user. If empty, the worker's TIDEWHEEL_TASK_USER; without that, the worker's own.
+    user: str = ""
+    # The interpreter of Python nodes. If empty, the one that runs Tidewheel.
+    python: str = ""
+    memory_mb: int | None = None
+
+
+@dataclass(frozen=True)
 class Job:
     """One attempt at one instance."""
 
@@ -24,6 +35,7 @@ class Job:
     workflow_parameters: Mapping[str, str] = field(default_factory=dict)
     workspace_parameters: Mapping[str, str] = field(default_factory=dict)
     connection_url: str | None = None
+    confinement: Confinement = Confinement()
 
 
 class Control(Protocol):

@@ -30,8 +30,7 @@ def test_the_root_cause_three_workflows_up_comes_with_owner_log_and_remedy(site,
     [root] = detail(admin, site, "report")["root_causes"]
     assert (root["instance"]["owner"], root["distance"]) == ("ops", 3)
     assert root["path"] == ["staging/clean", "marts/mart"]
-    assert "100\nno such file" in root["log_tail"]
-    assert root["log_tail"].count("\n") == 7
+    assert root["log_tail"] == "95\n96\n97\n98\n99\n100\nno such file"
 
     admin.ok("post", "actions/", root["remedy"])
     site.end(site.instance("load"))

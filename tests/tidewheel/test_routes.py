@@ -10,27 +10,20 @@ from drf_spectacular.generators import SchemaGenerator
 from orchestration.models import Attempt
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.schedule import Schedule
+from tests.support import people_routes
 from tests.support.api import Api
+from tests.support.callers import ADMINS, ANYONE, EDITORS, MEMBERS, OPERATORS, ROOT, SIGNED_IN, W
 from workspaces.models import ResourceGroup, Workspace
 
 pytestmark = pytest.mark.django_db
 
-MEMBERS = {"viewer", "analyst", "operator", "admin", "root"}
-SIGNED_IN = MEMBERS | {"outsider"}
-ANYONE = SIGNED_IN | {"nobody"}
-EDITORS, OPERATORS = {"analyst", "admin", "root"}, {"operator", "admin", "root"}
-ADMINS, ROOT = {"admin", "root"}, {"root"}
-W = "/workspaces/{workspace_id}/"
 ALLOWED = {
-    "/session/": {"get": ANYONE, "post": ANYONE, "delete": ANYONE},
+    **people_routes.ALLOWED,
     "/time-zones/": {"get": SIGNED_IN},
-    "/users/": {"get": ROOT, "post": ROOT},
     "/resource-groups/": {"get": SIGNED_IN, "post": ROOT},
     "/resource-groups/{id}/": {"patch": ROOT},
     "/workspaces/": {"get": SIGNED_IN, "post": ROOT},
     "/workspaces/{id}/": {"get": MEMBERS, "patch": ADMINS},
-    W + "members/": {"get": MEMBERS, "post": ADMINS},
-    W + "members/{id}/": {"patch": ADMINS, "delete": ADMINS},
     W + "connections/": {"get": MEMBERS, "post": ADMINS},
     W + "connections/{id}/": {"patch": ADMINS, "delete": ADMINS},
     W + "workflows/": {"get": MEMBERS, "post": EDITORS},
@@ -115,7 +108,7 @@ def fill(site, admin):
     ids = {
         "resource-groups": ResourceGroup.objects.get().pk,
         "workspaces": site.workspace.pk,
-        "members": Api(site.workspace, "viewer", name="spare").user.memberships.get().pk,
+        **people_routes.make_objects(site.workspace),
         "connections": admin.ok("post", "connections/", {"name": "db", "url": "sqlite://"})["id"],
         "workflows": workflow.pk,
         "versions": 1,

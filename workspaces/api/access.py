@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
 from workspaces.models import User, Workspace
-from workspaces.roles import GRANTED_TO, Permission
+from workspaces.roles import GRANTED_TO, Permission, permissions_of
 
 # Both stores, and JavaScript, can hold a number up to this.
 MAX_ID = 2**53
@@ -40,6 +40,8 @@ class Pages(LimitOffsetPagination):
 
 def require(workspace: Workspace, user: User, permission: Permission) -> None:
     if not workspace.permits(user, permission):
+        if permission in permissions_of(workspace.roles_of(user)):
+            raise PermissionDenied("This workspace is archived. A site admin can bring it back.")
         roles = " or ".join(GRANTED_TO[permission])
         raise PermissionDenied(f"You need the {roles} role to {permission.label}.")
 

@@ -4,32 +4,39 @@ import { Navigate, useParams } from "react-router";
 
 import { paths } from "@/shared/paths";
 import { Caption, NavItem, Scroll, SidePanel } from "@/shared/ui/layout";
-import { useUser, useWorkspace } from "@/shared/workspace/context";
+import { useCan, useUser, useWorkspace } from "@/shared/workspace/context";
 
 import { Connections } from "./Connections";
-import { Members } from "./Members";
+import { PEOPLE } from "./people/sections";
 import { ResourceGroups } from "./ResourceGroups";
-import { Users } from "./Users";
+import type { SettingsSection } from "./sections";
 import { Workspaces } from "./Workspaces";
 import { WorkspaceSettings } from "./WorkspaceSettings";
 
-const OF_WORKSPACE = [
+const OF_WORKSPACE: SettingsSection[] = [
   { path: "general", label: "General", Page: WorkspaceSettings },
+  ...PEOPLE.workspace,
   { path: "connections", label: "Connections", Page: Connections },
-  { path: "members", label: "Members", Page: Members },
 ];
 
-const OF_SITE = [
-  { path: "users", label: "Users", Page: Users },
+const OF_SITE: SettingsSection[] = [
+  ...PEOPLE.site,
   { path: "workspaces", label: "Workspaces", Page: Workspaces },
   { path: "resource-groups", label: "Resource groups", Page: ResourceGroups },
 ];
 
 export function Component() {
   const workspace = useWorkspace();
+  const canManage = useCan("manage");
   const { section } = useParams();
-  const groups = [{ title: "This workspace", sections: OF_WORKSPACE }];
-  if (useUser().is_site_admin) groups.push({ title: "This site", sections: OF_SITE });
+  const groups = [
+    {
+      title: "This workspace",
+      sections: OF_WORKSPACE.filter((each) => canManage || !each.adminsOnly),
+    },
+    { title: "This site", sections: useUser().is_site_admin ? OF_SITE : [] },
+    { title: "You", sections: PEOPLE.own },
+  ].filter(({ sections }) => sections.length > 0);
   const open = groups.flatMap(({ sections }) => sections).find(({ path }) => path === section);
   if (!open) return <Navigate to={paths.settings(workspace.id, "general")} replace />;
 

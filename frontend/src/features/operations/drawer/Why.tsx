@@ -114,6 +114,16 @@ function Root({ root }: { root: RootCause }) {
           {message}
         </Text>
       ))}
+      {instance && (root.remedy || log_tail) && (
+        <Group gap="sm" fz="xs">
+          <Remedy root={root} instance={instance} />
+          {log_tail && (
+            <InstanceLink to={instance} tab="log">
+              Whole log
+            </InstanceLink>
+          )}
+        </Group>
+      )}
       {log_tail && (
         <pre className={`${classes.lines} mono`} aria-label="Last lines of its log" tabIndex={0}>
           {appendText([], log_tail).map((row, index) => (
@@ -128,16 +138,6 @@ function Root({ root }: { root: RootCause }) {
           {count > 1 && `${plural(count - 1, "later instance")} of it too. `}
           {notes.filter(Boolean).join(" ")}
         </Text>
-      )}
-      {instance && (root.remedy || log_tail) && (
-        <Group gap="sm" fz="xs">
-          <Remedy root={root} instance={instance} />
-          {log_tail && (
-            <InstanceLink to={instance} tab="log">
-              Whole log
-            </InstanceLink>
-          )}
-        </Group>
       )}
     </Paper>
   );

@@ -1,4 +1,13 @@
-import { Button, MultiSelect, Pill, Popover, Select, SimpleGrid, TextInput } from "@mantine/core";
+import {
+  Button,
+  FocusTrap,
+  MultiSelect,
+  Pill,
+  Popover,
+  Select,
+  SimpleGrid,
+  TextInput,
+} from "@mantine/core";
 import { IconFilter } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 
@@ -25,6 +34,7 @@ export function MoreFilters() {
         </Button>
       </Popover.Target>
       <Popover.Dropdown>
+        <FocusTrap.InitialFocus />
         <Fields />
       </Popover.Dropdown>
     </Popover>

@@ -10,8 +10,8 @@ import { FormDialog } from "@/shared/ui/FormDialog";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 import { workspacesQuery } from "@/shared/workspace/queries";
 
-import { Heading, List, useChange } from "./parts";
-import { type DialogProps, useEditing } from "./useEditing";
+import { Heading, List, useChange } from "../parts";
+import { type DialogProps, useEditing } from "../useEditing";
 
 const ALL = "/api/v1/workspaces/{workspace_id}/members/";
 const ONE = "/api/v1/workspaces/{workspace_id}/members/{id}/";

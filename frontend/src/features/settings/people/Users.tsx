@@ -6,7 +6,7 @@ import { api, unwrap } from "@/shared/api/client";
 import { fieldError } from "@/shared/api/errors";
 import { FormDialog } from "@/shared/ui/FormDialog";
 
-import { Heading, List, useChange } from "./parts";
+import { Heading, List, useChange } from "../parts";
 
 const usersQuery = queryOptions({
   queryKey: ["users"],

@@ -1,0 +1,17 @@
+from workspaces.models.audit import AuditEntry
+from workspaces.models.people import User
+from workspaces.models.resources import MAX_SLOTS, Connection, ResourceGroup, Secret
+from workspaces.models.workspaces import NAME_LENGTH, Membership, Workspace, WorkspaceQuerySet
+
+__all__ = [
+    "MAX_SLOTS",
+    "NAME_LENGTH",
+    "AuditEntry",
+    "Connection",
+    "Membership",
+    "ResourceGroup",
+    "Secret",
+    "User",
+    "Workspace",
+    "WorkspaceQuerySet",
+]
