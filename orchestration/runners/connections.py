@@ -3,6 +3,7 @@
 import os
 import re
 from typing import TYPE_CHECKING
+from urllib.parse import quote, quote_plus
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
@@ -12,6 +13,23 @@ _EXAMPLES = "postgresql://user:password@host/database, mysql://… or sqlite:///
 _SAME_DIALECT = {"postgres": "postgresql", "mariadb": "mysql"}
 # SQLAlchemy's own defaults are drivers that Tidewheel does not install.
 _DRIVERS = {"postgresql": "postgresql+psycopg", "mysql": "mysql+pymysql"}
+# Options that name no file and make a driver read none. Any other is assumed to.
+_HARMLESS_OPTIONS = {
+    "postgresql": {
+        *("application_name", "channel_binding", "client_encoding", "connect_timeout", "options"),
+        *("keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval", "password"),
+        *("port", "sslmode", "sslnegotiation", "sslsni", "target_session_attrs", "user"),
+        *("ssl_max_protocol_version", "ssl_min_protocol_version", "tcp_user_timeout"),
+    },
+    "mysql": {
+        *("binary_prefix", "charset", "collation", "connect_timeout", "password", "port"),
+        *("program_name", "read_timeout", "sql_mode", "ssl_check_hostname", "ssl_disabled"),
+        *("ssl_verify_cert", "ssl_verify_identity", "use_unicode", "user", "write_timeout"),
+    },
+    "sqlite": {"timeout"},
+    "duckdb": {"memory_limit", "threads"},
+}
+_NETWORK_HOST = re.compile(r"\w[\w.-]*|[0-9A-Fa-f:.]+")
 
 
 def dialect_name(url: str) -> str:
@@ -25,6 +43,41 @@ def check_url(url: str) -> str:
     """The name of the URL's dialect. It does not connect, and no error repeats the password."""
     parse_url(url)
     return dialect_name(url)
+
+
+def names_server_file(url: str) -> bool:
+    """Whether the URL may point at anything on the server's disk. One that is unreadable may."""
+    try:
+        parsed = parse_url(url)
+    except ValueError:
+        return True
+    dialect = dialect_name(url)
+    harmless = _HARMLESS_OPTIONS.get(dialect, set())
+    for option in parsed.query.items():
+        if option[0] not in harmless and option != ("sslrootcert", "system"):
+            return True
+    if dialect in FILE_DIALECTS:
+        return parsed.database not in (None, "", ":memory:")
+    host = (parsed.host or "").lower()
+    # To every MySQL driver but PyMySQL, this name means the Unix socket.
+    if dialect == "mysql" and host == "localhost" and parsed.drivername != _DRIVERS[dialect]:
+        return True
+    # Some drivers read a database's name that holds `=` as further options.
+    return not _NETWORK_HOST.fullmatch(host) or "=" in (parsed.database or "")
+
+
+def password_spellings(url: "URL") -> list[str]:
+    """Each way in which a driver's message may repeat one of the URL's passwords."""
+    passwords = [url.password]
+    for name, values in url.normalized_query.items():
+        if re.search("passw|pwd", name, re.IGNORECASE):
+            passwords += values
+    spellings = {
+        spelling
+        for password in filter(None, passwords)
+        for spelling in (quote(password, safe=""), quote_plus(password), password)
+    }
+    return sorted(spellings, key=len, reverse=True)
 
 
 def parse_url(text: str, folder: str = ".") -> "URL":

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from orchestration.rules.reserved_names import is_reserved, refusal
 from orchestration.rules.values import output_text
 from orchestration.runners.execution import Execution, Failure
+from orchestration.runners.task_user import TaskUser
 
 # Linux allows 128 KB for one variable or argument. macOS allows 1 MB for all of them.
 MAX_STRING_BYTES = 128 * 1024 - 1
@@ -18,12 +19,19 @@ _INHERITED = (
 )
 
 
-def base_environment(execution: Execution) -> dict[str, str]:
-    built_in = execution.scope.built_in
-    zone = execution.job.scheduled_at.tzinfo
+def inherited_environment(user: TaskUser | None) -> dict[str, str]:
     return {
         "PATH": os.defpath,
         **{name: value for name in _INHERITED if (value := os.environ.get(name))},
+        **({"HOME": user.home, "USER": user.name, "LOGNAME": user.name} if user else {}),
+    }
+
+
+def base_environment(execution: Execution, user: TaskUser | None) -> dict[str, str]:
+    built_in = execution.scope.built_in
+    zone = execution.job.scheduled_at.tzinfo
+    return {
+        **inherited_environment(user),
         "TZ": zone.key if isinstance(zone, ZoneInfo) else "UTC",
         "PYTHONUNBUFFERED": "1",
         "SKYNET_BIZDATE": built_in["bizdate"],

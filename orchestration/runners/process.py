@@ -37,7 +37,7 @@ def run_process(
     """The exit status. `listeners` see standard output and standard error as the log does."""
     if failure := execution.interruption():
         raise failure
-    environment = {**base_environment(execution), **variables, "TMPDIR": sandbox.work}
+    environment = base_environment(execution, sandbox.user) | {**variables, "TMPDIR": sandbox.work}
     with ExitStack() as cleanup:
         child = _Child(execution, cleanup, os.fsencode(f"TMPDIR={sandbox.work}"))
         child.start(command, environment, sandbox.work, listeners)

@@ -1,10 +1,7 @@
 """What shell and Python nodes share: a program whose last line is its result."""
 
-import os
-import shutil
 import signal
 from collections.abc import Mapping
-from functools import lru_cache
 
 from orchestration.rules.placeholders import shorten
 from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
@@ -14,17 +11,6 @@ from orchestration.runners.process import run_process
 from orchestration.runners.sandbox import Sandbox
 
 _COMPLAINT_BYTES = 10_000
-
-
-def find_program(name: str) -> str:
-    return _find_program(name, os.environ.get("PATH", os.defpath))
-
-
-@lru_cache(maxsize=16)
-def _find_program(name: str, path: str) -> str:
-    if found := shutil.which(name, path=path):
-        return os.path.abspath(found)
-    raise Failure(f"{name} is not installed on the worker, or is not on its PATH.")
 
 
 def run_script(

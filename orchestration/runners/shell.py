@@ -5,8 +5,9 @@ import shlex
 from orchestration.rules.substitution.shell import VARIABLE, substitute
 from orchestration.runners.environment import MAX_STRING_BYTES, arguments, exported_values, fit
 from orchestration.runners.execution import Execution, Product
+from orchestration.runners.programs import find_program
 from orchestration.runners.sandbox import Sandbox
-from orchestration.runners.script import find_program, run_script
+from orchestration.runners.script import run_script
 
 
 def run(execution: Execution) -> Product:

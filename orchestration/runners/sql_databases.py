@@ -1,4 +1,4 @@
-"""How each database connects, makes one transaction and cancels. Only `sql_process` imports it."""
+"""How each database connects, makes one transaction and cancels. Only child processes import it."""
 
 import time
 from collections.abc import Callable
@@ -11,6 +11,16 @@ from sqlalchemy.exc import DBAPIError
 # In effect for ever: the node's own timeout is what ends a wait for a file.
 _SQLITE_WAIT_SECONDS = 2_000_000
 _DUCKDB_RETRY_SECONDS = 0.05
+
+
+def describe_error(error: Exception) -> str:
+    """The driver's own words, without SQLAlchemy's. They may hold a password."""
+    cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
+    match cause.args:
+        case (int() as number, str() as words):
+            return f"{words} (error {number})"
+        case _:
+            return str(cause).strip() or type(cause).__name__
 
 
 class Database:

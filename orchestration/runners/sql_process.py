@@ -16,12 +16,9 @@ from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, quote_plus
 
-from sqlalchemy.exc import DBAPIError
-
-from orchestration.runners.connections import parse_url
-from orchestration.runners.sql_databases import DATABASES, Database
+from orchestration.runners.connections import parse_url, password_spellings
+from orchestration.runners.sql_databases import DATABASES, Database, describe_error
 
 _PREVIEW_ROWS = 20
 _PREVIEW_WIDTH = 200
@@ -70,12 +67,7 @@ class _Session:
 
     def run(self, text: str) -> Rows:
         url = parse_url(text, self.folder)
-        secrets = [url.password, *url.normalized_query.get("password", ())]
-        self.passwords = [
-            spelling
-            for secret in filter(None, secrets)
-            for spelling in (quote(secret, safe=""), quote_plus(secret), secret)
-        ]
+        self.passwords = password_spellings(url)
         database = self.database = DATABASES.get(url.get_backend_name(), Database)(url, self.say)
         only_reads = all(statement["only_reads"] for statement in self.statements)
         database.begin(autocommit=self.autocommit, only_reads=only_reads)
@@ -141,8 +133,10 @@ class _Session:
 
     def _brief(self, text: str) -> str:
         # Masked before it is cut, or half of a password could stay.
-        line = re.sub(r"\s+", " ", self._masked(text)[: _PREVIEW_WIDTH * 10])
-        return line if len(line) <= _PREVIEW_WIDTH else f"{line[:_PREVIEW_WIDTH]}…"
+        text = self._masked(text)
+        line = re.sub(r"\s+", " ", text[: _PREVIEW_WIDTH * 10])
+        is_whole = len(line) <= _PREVIEW_WIDTH and len(text) <= _PREVIEW_WIDTH * 10
+        return line if is_whole else f"{line[:_PREVIEW_WIDTH]}…"
 
     def _masked(self, text: str) -> str:
         for password in self.passwords:
@@ -152,16 +146,11 @@ class _Session:
     def explain(self, error: Exception) -> str:
         if isinstance(error, _Refusal):
             return str(error)
-        cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
-        match cause.args:
-            case (int() as number, str() as words):
-                said = f"{words} (error {number})"
-            case _:
-                said = str(cause).strip() or type(cause).__name__
-        first, _, details = self._masked(said).partition("\n")
+        first, _, details = self._masked(describe_error(error)).partition("\n")
         if details.strip():
             self.say(details.strip("\n"))
-        return f"{self.step} failed: {first[:_MESSAGE_LENGTH]}"
+        cut = "…" if len(first) > _MESSAGE_LENGTH else ""
+        return f"{self.step} failed: {first[:_MESSAGE_LENGTH]}{cut}"
 
     def cancel_when_told(self) -> None:
         signal.sigwait({signal.SIGTERM})

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from orchestration.runners.connections import check_url
+from orchestration.runners.connections import check_url, names_server_file
 
 
 @pytest.mark.parametrize(
@@ -49,3 +49,43 @@ def test_the_server_imports_no_database_library_to_run_sql():
         "print(outcome.failure, {'sqlalchemy', 'duckdb'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "None set()\n"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "sqlite:///shop.db",
+        "sqlite:///file:shop.db?uri=true",
+        "sqlite:///:memory:x",
+        "duckdb:////srv/shop.duckdb",
+        "duckdb://?temp_directory=/srv",
+        "postgresql:///shop",
+        "postgresql://u:p@/shop",
+        "postgresql://u@%2Fsrv%2Fsockets/shop",
+        "postgresql://u@db,/shop",
+        "postgresql://u@db/shop?host=/srv/sockets",
+        "postgresql://u@db/service=shop",
+        *(f"postgresql://u@db/x?{name}=a" for name in ("sslkey", "passfile", "service", "novel")),
+        "postgresql://u@db/shop?sslrootcert=system&sslrootcert=/srv/ca",
+        *(f"mysql://u@db/x?{n}=1" for n in ("read_default_file", "local_infile", "unix_socket")),
+        "mysql:///shop",
+        "no URL",
+    ],
+)
+def test_a_url_that_may_reach_the_servers_disk(url):
+    assert names_server_file(url)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "sqlite://",
+        "sqlite:///:memory:",
+        "duckdb:///:memory:?threads=2",
+        "postgres://u:p%2F@db.example.com:5432/shop?sslmode=verify-full&sslrootcert=system",
+        "postgresql://u@[::1]/shop?options=-csearch_path%3Dsales",
+        "mariadb://u:p@localhost/shop?charset=utf8mb4",
+    ],
+)
+def test_a_url_that_stays_off_the_servers_disk(url):
+    assert not names_server_file(url)
