@@ -1,6 +1,8 @@
 BIN := .venv/bin
 PYTHON_READY := .venv/.installed
 NODE_READY := frontend/node_modules/.package-lock.json
+# Two processes, each with servers of its own. A file's tests share a browser.
+PYTEST := -q -rfEs -n 2 --dist loadfile
 APP := tidewheel/app/index.html
 # Folders are listed too, so that deleting a file rebuilds.
 APP_SOURCES := $(shell find frontend/* -name node_modules -prune -o -print)
@@ -18,9 +20,9 @@ test: setup
 	@scripts/install-test-tools
 	@$(MAKE) --no-print-directory lint
 	npm --prefix frontend test
-	@if scripts/has-program initdb; then set -x; $(BIN)/pytest -q -rfEs --store=postgresql -m django_db; \
+	@if scripts/has-program initdb; then set -x; $(BIN)/pytest $(PYTEST) --store=postgresql -m django_db; \
 	else echo "Skipped: the engine's tests on PostgreSQL."; fi
-	$(BIN)/pytest -q -rfEs
+	$(BIN)/pytest $(PYTEST)
 
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check

@@ -4,6 +4,142 @@ info:
   version: '1'
   description: Draw, publish and operate data workflows.
 paths:
+  /api/v1/audit/:
+    get:
+      operationId: site_audit_list
+      description: Changes and sign-ins, newest first.
+      parameters:
+      - in: query
+        name: drafts
+        schema:
+          type:
+          - boolean
+          - 'null'
+        description: False leaves out the saves of drafts.
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Words, each of which must be in some column.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: username
+        schema:
+          type: string
+          minLength: 1
+      tags:
+      - audit
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAuditEntryList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/audit/export/:
+    get:
+      operationId: site_audit_export
+      description: All that match as CSV.
+      parameters:
+      - in: query
+        name: drafts
+        schema:
+          type:
+          - boolean
+          - 'null'
+        description: False leaves out the saves of drafts.
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Words, each of which must be in some column.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: username
+        schema:
+          type: string
+          minLength: 1
+      tags:
+      - audit
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/containment/:
+    get:
+      operationId: containment_retrieve
+      description: Whether every live worker runs all node code as a separate system
+        user.
+      tags:
+      - containment
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Containment'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/resource-groups/:
     get:
       operationId: resource_groups_list
@@ -79,6 +215,28 @@ paths:
               schema:
                 $ref: '#/components/schemas/ResourceGroup'
           description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: resource_groups_destroy
+      description: Pools of slots, shared by the whole site.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - resource-groups
+      security:
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         4XX:
           content:
             application/json:
@@ -469,6 +627,130 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/audit/:
+    get:
+      operationId: audit_list
+      description: Changes and sign-ins, newest first.
+      parameters:
+      - in: query
+        name: drafts
+        schema:
+          type:
+          - boolean
+          - 'null'
+        description: False leaves out the saves of drafts.
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Words, each of which must be in some column.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: username
+        schema:
+          type: string
+          minLength: 1
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - audit
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAuditEntryList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/audit/export/:
+    get:
+      operationId: audit_export_retrieve
+      description: All that match as CSV.
+      parameters:
+      - in: query
+        name: drafts
+        schema:
+          type:
+          - boolean
+          - 'null'
+        description: False leaves out the saves of drafts.
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Words, each of which must be in some column.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: until
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: username
+        schema:
+          type: string
+          minLength: 1
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - audit
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/backfills/:
     get:
       operationId: backfills_list
@@ -575,7 +857,7 @@ paths:
   /api/v1/workspaces/{workspace_id}/backfills/{id}/cancel/:
     post:
       operationId: backfills_cancel_create
-      description: Stop the dates that have begun, and drop the others.
+      description: Stop what has started, and drop what has not.
       parameters:
       - in: path
         name: id
@@ -824,6 +1106,43 @@ paths:
       responses:
         '204':
           description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/connections/{id}/test/:
+    post:
+      operationId: connections_test_create
+      description: Connect from the web server, and run a trivial query.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - connections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConnectionTestRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConnectionTest'
+          description: ''
         4XX:
           content:
             application/json:
@@ -2101,6 +2420,257 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/resource-groups/:
+    get:
+      operationId: usable_resource_groups_list
+      description: The resource groups that this workspace may use.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - resource-groups
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/UsableGroup'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/reviews/:
+    get:
+      operationId: reviews_list
+      description: Newest first.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: pending
+        schema:
+          type: boolean
+        description: Only those that await a decision.
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reviews
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReviewList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/reviews/{id}/:
+    get:
+      operationId: reviews_retrieve
+      description: One request, with its difference from the version that it was to
+        replace.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reviews
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/reviews/{id}/approve/:
+    post:
+      operationId: reviews_approve_create
+      description: Publish exactly what was asked for.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reviews
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ApprovalRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/reviews/{id}/preview/:
+    post:
+      operationId: reviews_preview_create
+      description: What approving it now would do.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reviews
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublishPreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/reviews/{id}/reject/:
+    post:
+      operationId: reviews_reject_create
+      description: Requests to publish.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reviews
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RejectionRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/reviews/{id}/withdraw/:
+    post:
+      operationId: reviews_withdraw_create
+      description: Requests to publish.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - reviews
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/search/:
     get:
       operationId: search_list
@@ -2130,6 +2700,250 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/SearchHit'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/secrets/:
+    get:
+      operationId: secrets_list
+      description: What nodes read as `${secret.NAME}`. A value is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - secrets
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Secret'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: secrets_create
+      description: What nodes read as `${secret.NAME}`. A value is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - secrets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SecretRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Secret'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/secrets/{id}/:
+    patch:
+      operationId: secrets_partial_update
+      description: What nodes read as `${secret.NAME}`. A value is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - secrets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSecretRequest'
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Secret'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: secrets_destroy
+      description: What nodes read as `${secret.NAME}`. A value is stored encrypted,
+        and never returned.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - secrets
+      security:
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/shared-nodes/:
+    get:
+      operationId: shared_nodes_list
+      description: The nodes that other workspaces share with this one.
+      parameters:
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Part of `node` or `workflow/node`.
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - shared-nodes
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSharedNodeList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/shares/:
+    get:
+      operationId: shares_list
+      description: The nodes that this workspace shares, and with whom.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - shares
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Share'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/shares/{id}/:
+    put:
+      operationId: shares_update
+      description: Say which workspaces may depend on a node and see its state.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - shares
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShareRequest'
+        required: true
+      security:
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Share'
           description: ''
         4XX:
           content:
@@ -2849,8 +3663,10 @@ paths:
   /api/v1/workspaces/{workspace_id}/workflows/{id}/publish/:
     post:
       operationId: workflows_publish_create
-      description: Make the next version, wholly or not at all. It takes effect at
-        once.
+      description: |-
+        Make the next version, wholly or not at all. It takes effect at once.
+
+        Where review is required, this makes a request instead, and answers 202.
       parameters:
       - in: path
         name: id
@@ -2878,6 +3694,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Version'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
           description: ''
         4XX:
           content:
@@ -3369,6 +4191,23 @@ components:
           description: For `set_priority`. Null goes back to the node's.
       required:
       - action
+    ApprovalRequest:
+      type: object
+      properties:
+        comment:
+          type: string
+          maxLength: 2000
+        unfrozen:
+          enum:
+          - run
+          - expire
+          type: string
+          x-spec-enum-id: 2dec084458f8e8cf
+          description: |-
+            In place of the author's choice.
+
+            * `run` - run
+            * `expire` - expire
     Attempt:
       type: object
       properties:
@@ -3471,6 +4310,51 @@ components:
       - state
       - version
       - worker
+    AuditEntry:
+      type: object
+      properties:
+        id:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        username:
+          type: string
+          description: Empty for a command on the server.
+        token:
+          type: string
+          description: The name of the API token that was used.
+        address:
+          type: string
+        workspace:
+          type:
+          - string
+          - 'null'
+        action:
+          type: string
+        target:
+          type: string
+        before:
+          type:
+          - object
+          - 'null'
+          additionalProperties: {}
+        after:
+          type:
+          - object
+          - 'null'
+          additionalProperties: {}
+      required:
+      - action
+      - address
+      - after
+      - at
+      - before
+      - id
+      - target
+      - token
+      - username
+      - workspace
     Backfill:
       type: object
       properties:
@@ -3681,6 +4565,14 @@ components:
     BackfillPreview:
       type: object
       properties:
+        future_date_count:
+          type: integer
+          description: Dates whose day has not come.
+        missing_inputs:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnrecordedInput'
+          description: These fail their nodes on those dates, unless a value is given.
         date_count:
           type: integer
         instance_count:
@@ -3743,8 +4635,10 @@ components:
       - estimated_seconds
       - failed
       - failed_count
+      - future_date_count
       - instance_count
       - left_out
+      - missing_inputs
       - nodes
       - parameters
       - scheduled_date_from
@@ -3955,6 +4849,8 @@ components:
       - samples
     Connection:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         id:
           type: integer
@@ -3964,12 +4860,18 @@ components:
         dialect:
           type: string
           readOnly: true
+        has_development_value:
+          type: boolean
+          readOnly: true
       required:
       - dialect
+      - has_development_value
       - id
       - name
     ConnectionRequest:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         name:
           type: string
@@ -3980,9 +4882,44 @@ components:
           minLength: 1
           description: A SQLAlchemy URL.
           maxLength: 10000
+        development_url:
+          type:
+          - string
+          - 'null'
+          writeOnly: true
+          minLength: 1
+          description: For test runs. Null takes it away.
+          maxLength: 10000
       required:
       - name
       - url
+    ConnectionTest:
+      type: object
+      properties:
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: Null if it works.
+      required:
+      - error
+    ConnectionTestRequest:
+      type: object
+      properties:
+        development:
+          type: boolean
+          writeOnly: true
+    Containment:
+      type: object
+      properties:
+        contained:
+          type:
+          - boolean
+          - 'null'
+          description: Null with no live worker.
+      required:
+      - contained
     CronRequest:
       type: object
       properties:
@@ -4164,10 +5101,20 @@ components:
           type: integer
         message:
           type: string
+        remedy:
+          enum:
+          - rerun
+          - mark_succeeded
+          type: string
+          description: |-
+            * `rerun` - rerun
+            * `mark_succeeded` - mark_succeeded
+          x-spec-enum-id: 19bbcd679ca5a2cd
       required:
       - blocked_count
       - instance
       - message
+      - remedy
     FieldError:
       type: object
       properties:
@@ -4385,7 +5332,10 @@ components:
         workflow:
           type: string
         workspace_id:
-          type: integer
+          type:
+          - integer
+          - 'null'
+          description: Null if you cannot see it.
         mode:
           enum:
           - normal
@@ -5332,10 +6282,14 @@ components:
         finished:
           type: boolean
           description: The attempt has ended, so nothing is to come.
+        purged:
+          type: boolean
+          description: It is older than the workspace keeps logs.
       required:
       - finished
       - more
       - next_offset
+      - purged
       - text
     MarkQuestion:
       type: object
@@ -5584,6 +6538,7 @@ components:
       - name
     Node:
       type: object
+      description: What one needs to know to depend on a node.
       properties:
         id:
           type: integer
@@ -5627,6 +6582,8 @@ components:
         schedule_summary:
           type: string
           readOnly: true
+        owner:
+          type: string
         manual:
           type: boolean
           readOnly: true
@@ -5639,8 +6596,6 @@ components:
             type: string
           readOnly: true
           description: Empty while scheduling is off.
-        owner:
-          type: string
         version:
           type: integer
         mode:
@@ -5726,6 +6681,11 @@ components:
           - string
           - 'null'
           format: date
+        previous_real_data_date:
+          type:
+          - string
+          - 'null'
+          format: date
         real_data_dates:
           type:
           - array
@@ -5741,6 +6701,7 @@ components:
       - next_real_data_date
       - node
       - off_day_count
+      - previous_real_data_date
       - real_data_dates
       - sub_daily
     NodeLineage:
@@ -5819,10 +6780,14 @@ components:
           type: integer
         past_count:
           type: integer
+        held_count:
+          type: integer
+          description: Frozen one by one. These stay frozen.
         running_count:
           type: integer
           description: These go on to their end.
       required:
+      - held_count
       - instance_count
       - instances
       - mode
@@ -5943,6 +6908,29 @@ components:
             type: string
       required:
       - results
+    PaginatedAuditEntryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
     PaginatedBackfillList:
       type: object
       required:
@@ -6058,6 +7046,52 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Node'
+    PaginatedReviewList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Review'
+    PaginatedSharedNodeList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SharedNode'
     ParameterTrialRequest:
       type: object
       properties:
@@ -6105,6 +7139,8 @@ components:
       - stale
     PatchedConnectionRequest:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         name:
           type: string
@@ -6114,6 +7150,14 @@ components:
           writeOnly: true
           minLength: 1
           description: A SQLAlchemy URL.
+          maxLength: 10000
+        development_url:
+          type:
+          - string
+          - 'null'
+          writeOnly: true
+          minLength: 1
+          description: For test runs. Null takes it away.
           maxLength: 10000
     PatchedMemberRequest:
       type: object
@@ -6148,16 +7192,71 @@ components:
           maxLength: 300
     PatchedResourceGroupRequest:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         name:
           type: string
           minLength: 1
         slots:
           type: integer
-          maximum: 10000
+          maximum: 1000
           minimum: 0
+        all_workspaces:
+          type: boolean
+        workspaces:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          description: Those that may use it, unless `all_workspaces` may.
+        task_user:
+          oneOf:
+          - type: string
+            maxLength: 64
+            pattern: ^[A-Za-z_][\w.-]*$
+          - type: string
+            maxLength: 0
+        python:
+          oneOf:
+          - type: string
+            maxLength: 1000
+            pattern: ^/[^\n]*$
+          - type: string
+            maxLength: 0
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 32
+    PatchedSecretRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+        value:
+          type: string
+          writeOnly: true
+          minLength: 4
+          maxLength: 30000
+        development_value:
+          type:
+          - string
+          - 'null'
+          writeOnly: true
+          minLength: 4
+          description: For test runs. Null takes it away.
+          maxLength: 30000
     PatchedWorkspaceRequest:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         name:
           type: string
@@ -6165,14 +7264,37 @@ components:
         timezone:
           type: string
           minLength: 1
-          default: UTC
+          description: The default is UTC.
         scheduling_enabled:
           type: boolean
-          default: true
         parameters:
           type: object
           additionalProperties:
             type: string
+        development_parameters:
+          type: object
+          additionalProperties:
+            type: string
+          description: For test runs.
+        review_required:
+          type: boolean
+        keep_instances_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 36500
+          minimum: 3
+          description: Null for ever.
+        keep_logs_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 36500
+          minimum: 1
+          description: Null for ever.
+        archived:
+          type: boolean
+          description: Only a site admin changes it.
     PlannedInstance:
       type: object
       properties:
@@ -6389,6 +7511,25 @@ components:
       - path
       - severity
       - text_line
+    ProductionValue:
+      type: object
+      properties:
+        kind:
+          enum:
+          - connection
+          - secret
+          - parameter
+          type: string
+          description: |-
+            * `connection` - connection
+            * `secret` - secret
+            * `parameter` - parameter
+          x-spec-enum-id: ce692742716dbba6
+        name:
+          type: string
+      required:
+      - kind
+      - name
     Progress:
       type: object
       properties:
@@ -6498,6 +7639,12 @@ components:
           description: The keys of a `schedule`.
       required:
       - schedule
+    RejectionRequest:
+      type: object
+      properties:
+        comment:
+          type: string
+          maxLength: 2000
     ReleaseRequest:
       type: object
       properties:
@@ -6556,6 +7703,8 @@ components:
           description: Refuse if the instance has changed since this.
     ResourceGroup:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         id:
           type: integer
@@ -6564,25 +7713,252 @@ components:
           type: string
         slots:
           type: integer
-          maximum: 10000
+          maximum: 1000
           minimum: 0
+        all_workspaces:
+          type: boolean
+        workspaces:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          description: Those that may use it, unless `all_workspaces` may.
+        task_user:
+          oneOf:
+          - type: string
+            maxLength: 64
+            pattern: ^[A-Za-z_][\w.-]*$
+          - type: string
+            maxLength: 0
+        python:
+          oneOf:
+          - type: string
+            maxLength: 1000
+            pattern: ^/[^\n]*$
+          - type: string
+            maxLength: 0
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 32
+        used:
+          type: integer
+          readOnly: true
+          description: Slots in use.
+        workers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Worker'
+          readOnly: true
+          description: The live ones that serve it.
       required:
       - id
       - name
       - slots
+      - used
+      - workers
     ResourceGroupRequest:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         name:
           type: string
           minLength: 1
         slots:
           type: integer
-          maximum: 10000
+          maximum: 1000
           minimum: 0
+        all_workspaces:
+          type: boolean
+        workspaces:
+          type: array
+          items:
+            type: integer
+            maximum: 9007199254740992
+            minimum: 1
+            format: int64
+          description: Those that may use it, unless `all_workspaces` may.
+        task_user:
+          oneOf:
+          - type: string
+            maxLength: 64
+            pattern: ^[A-Za-z_][\w.-]*$
+          - type: string
+            maxLength: 0
+        python:
+          oneOf:
+          - type: string
+            maxLength: 1000
+            pattern: ^/[^\n]*$
+          - type: string
+            maxLength: 0
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 32
       required:
       - name
       - slots
+    Review:
+      type: object
+      properties:
+        id:
+          type: integer
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        status:
+          enum:
+          - pending
+          - approved
+          - rejected
+          - withdrawn
+          - outdated
+          type: string
+          description: |-
+            * `pending` - pending
+            * `approved` - approved
+            * `rejected` - rejected
+            * `withdrawn` - withdrawn
+            * `outdated` - outdated
+          x-spec-enum-id: f533590c960efee7
+        message:
+          type: string
+        replaces:
+          type: integer
+          description: The version that it is to replace; 0 for none.
+        rolls_back_to:
+          type:
+          - integer
+          - 'null'
+        run_expired:
+          type: boolean
+        unfrozen:
+          enum:
+          - run
+          - expire
+          - ''
+          type: string
+          description: "* `run` - run\n* `expire` - expire\n* `` - "
+          x-spec-enum-id: 2dec084458f8e8cf
+        requested_by:
+          type: string
+        requested_at:
+          type: string
+          format: date-time
+        comment:
+          type: string
+        decided_by:
+          type:
+          - string
+          - 'null'
+        decided_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - comment
+      - decided_at
+      - decided_by
+      - id
+      - message
+      - replaces
+      - requested_at
+      - requested_by
+      - rolls_back_to
+      - run_expired
+      - status
+      - unfrozen
+      - workflow
+      - workflow_id
+    ReviewDetail:
+      type: object
+      properties:
+        id:
+          type: integer
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        status:
+          enum:
+          - pending
+          - approved
+          - rejected
+          - withdrawn
+          - outdated
+          type: string
+          description: |-
+            * `pending` - pending
+            * `approved` - approved
+            * `rejected` - rejected
+            * `withdrawn` - withdrawn
+            * `outdated` - outdated
+          x-spec-enum-id: f533590c960efee7
+        message:
+          type: string
+        replaces:
+          type: integer
+          description: The version that it is to replace; 0 for none.
+        rolls_back_to:
+          type:
+          - integer
+          - 'null'
+        run_expired:
+          type: boolean
+        unfrozen:
+          enum:
+          - run
+          - expire
+          - ''
+          type: string
+          description: "* `run` - run\n* `expire` - expire\n* `` - "
+          x-spec-enum-id: 2dec084458f8e8cf
+        requested_by:
+          type: string
+        requested_at:
+          type: string
+          format: date-time
+        comment:
+          type: string
+        decided_by:
+          type:
+          - string
+          - 'null'
+        decided_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+      required:
+      - comment
+      - decided_at
+      - decided_by
+      - differences
+      - id
+      - message
+      - replaces
+      - requested_at
+      - requested_by
+      - rolls_back_to
+      - run_expired
+      - status
+      - unfrozen
+      - workflow
+      - workflow_id
     RootCause:
       type: object
       properties:
@@ -6785,6 +8161,47 @@ components:
       - title
       - type
       - workflow_id
+    Secret:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        has_development_value:
+          type: boolean
+          readOnly: true
+      required:
+      - has_development_value
+      - id
+      - name
+    SecretRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+        value:
+          type: string
+          writeOnly: true
+          minLength: 4
+          maxLength: 30000
+        development_value:
+          type:
+          - string
+          - 'null'
+          writeOnly: true
+          minLength: 4
+          description: For test runs. Null takes it away.
+          maxLength: 30000
+      required:
+      - name
+      - value
     Session:
       type: object
       properties:
@@ -6794,6 +8211,98 @@ components:
           - type: 'null'
       required:
       - user
+    Share:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+          description: The node's.
+        node:
+          type: string
+          readOnly: true
+        workspaces:
+          type: array
+          items:
+            type: string
+          description: By name.
+          maxItems: 1000
+      required:
+      - id
+      - node
+      - workspaces
+    ShareRequest:
+      type: object
+      properties:
+        workspaces:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: By name.
+          maxItems: 1000
+      required:
+      - workspaces
+    SharedNode:
+      type: object
+      description: What one needs to know to depend on a node.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        reference:
+          type: string
+          readOnly: true
+        type:
+          enum:
+          - shell
+          - python
+          - sql
+          - assignment
+          - branch
+          - merge
+          - virtual
+          type: string
+          description: |-
+            * `shell` - shell
+            * `python` - python
+            * `sql` - sql
+            * `assignment` - assignment
+            * `branch` - branch
+            * `merge` - merge
+            * `virtual` - virtual
+          x-spec-enum-id: 64f57dd3bddb34e0
+        branches:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        outputs:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        schedule_summary:
+          type: string
+          readOnly: true
+        owner:
+          type: string
+      required:
+      - branches
+      - id
+      - name
+      - outputs
+      - owner
+      - reference
+      - schedule_summary
+      - type
+      - workflow
+      - workflow_id
     SignInRequest:
       type: object
       properties:
@@ -7049,11 +8558,11 @@ components:
           type: array
           items:
             type: string
-        connections:
+        production_values:
           type: array
           items:
-            type: string
-          description: Production's connections that it will use.
+            $ref: '#/components/schemas/ProductionValue'
+          description: It uses these for want of development values, or is refused.
         decisions:
           type: array
           items:
@@ -7063,12 +8572,12 @@ components:
           items:
             $ref: '#/components/schemas/MissingInput'
       required:
-      - connections
       - decisions
       - left_out
       - missing_inputs
       - nodes
       - problems
+      - production_values
     TestRun:
       type: object
       properties:
@@ -7218,6 +8727,37 @@ components:
       - first_data_date
       - id
       - node
+    UnrecordedInput:
+      type: object
+      properties:
+        node:
+          type: string
+        name:
+          type: string
+        reference:
+          type: string
+        date_count:
+          type: integer
+      required:
+      - date_count
+      - name
+      - node
+      - reference
+    UsableGroup:
+      type: object
+      properties:
+        name:
+          type: string
+        slots:
+          type: integer
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+      required:
+      - memory_mb
+      - name
+      - slots
     User:
       type: object
       properties:
@@ -7269,6 +8809,7 @@ components:
           - workflow
           - parameter
           - input
+          - secret
           type: string
           description: |-
             * `built-in` - built-in
@@ -7276,7 +8817,8 @@ components:
             * `workflow` - workflow
             * `parameter` - parameter
             * `input` - input
-          x-spec-enum-id: 1f991caab67b45e5
+            * `secret` - secret
+          x-spec-enum-id: 6de762aac46aa2c0
         value:
           type: string
         node:
@@ -7351,6 +8893,29 @@ components:
       - number
       - published_at
       - published_by
+    Worker:
+      type: object
+      properties:
+        name:
+          type: string
+        running:
+          type: integer
+          description: Attempts, of any group.
+        concurrency:
+          type:
+          - integer
+          - 'null'
+        task_user:
+          type: string
+        seen_at:
+          type: string
+          format: date-time
+      required:
+      - concurrency
+      - name
+      - running
+      - seen_at
+      - task_user
     Workflow:
       type: object
       properties:
@@ -7448,6 +9013,8 @@ components:
       - name
     Workspace:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         id:
           type: integer
@@ -7456,14 +9023,37 @@ components:
           type: string
         timezone:
           type: string
-          default: UTC
+          description: The default is UTC.
         scheduling_enabled:
           type: boolean
-          default: true
         parameters:
           type: object
           additionalProperties:
             type: string
+        development_parameters:
+          type: object
+          additionalProperties:
+            type: string
+          description: For test runs.
+        review_required:
+          type: boolean
+        keep_instances_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 36500
+          minimum: 3
+          description: Null for ever.
+        keep_logs_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 36500
+          minimum: 1
+          description: Null for ever.
+        archived:
+          type: boolean
+          description: Only a site admin changes it.
         roles:
           type: array
           items:
@@ -7503,6 +9093,8 @@ components:
       - roles
     WorkspaceRequest:
       type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
       properties:
         name:
           type: string
@@ -7510,14 +9102,37 @@ components:
         timezone:
           type: string
           minLength: 1
-          default: UTC
+          description: The default is UTC.
         scheduling_enabled:
           type: boolean
-          default: true
         parameters:
           type: object
           additionalProperties:
             type: string
+        development_parameters:
+          type: object
+          additionalProperties:
+            type: string
+          description: For test runs.
+        review_required:
+          type: boolean
+        keep_instances_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 36500
+          minimum: 3
+          description: Null for ever.
+        keep_logs_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 36500
+          minimum: 1
+          description: Null for ever.
+        archived:
+          type: boolean
+          description: Only a site admin changes it.
       required:
       - name
   securitySchemes:

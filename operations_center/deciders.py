@@ -1,9 +1,9 @@
 """From a `branch` dry run up to the branch node that decided it."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
+from operations_center.reach import Reach
 from operations_center.walks import walk
 from orchestration.engine import catalog
 from orchestration.engine.settling import LINK_COLUMNS, as_upstream
@@ -22,7 +22,7 @@ class Decision:
     conditions: str = ""
 
 
-def decision_behind(instance: Instance, visible: Collection[int]) -> Decision | None:
+def decision_behind(instance: Instance, reach: Reach) -> Decision | None:
     if (instance.state, instance.reason) != (State.DRY_RUN, Reason.BRANCH):
         return None
     definition = "(SELECT definition_id FROM orchestration_node WHERE id = d.upstream_node_id)"
@@ -48,16 +48,16 @@ def decision_behind(instance: Instance, visible: Collection[int]) -> Decision | 
                 )
             if upstream.reason != Reason.BRANCH:
                 branch = next(name for name in upstream.hangs_on if name not in upstream.chosen)
-                return _decision(upstream_id, branch, visible)
+                return _decision(upstream_id, branch, reach)
             if upstream_id not in seen:
                 seen.add(upstream_id)
                 level.append((upstream_id, digest))
     return Decision("The branch node that decided this has been rerun since.")
 
 
-def _decision(pk: int, branch: str, visible: Collection[int]) -> Decision:
+def _decision(pk: int, branch: str, reach: Reach) -> Decision:
     decider = Instance.objects.select_related("node__workflow").defer("outputs").get(pk=pk)
-    if decider.workspace_id not in visible:
+    if not reach.knows(decider):
         return Decision("A branch node of a workspace that you cannot see decided this.")
     name = decider.node.label
     if decider.state == State.DRY_RUN:
@@ -65,5 +65,7 @@ def _decision(pk: int, branch: str, visible: Collection[int]) -> Decision:
         return Decision(message, decider)
     if decider.reason == Reason.MARKED:
         return Decision(f"{name} was marked as succeeded without choosing '{branch}'.", decider)
+    if decider.workspace_id not in reach.visible:
+        return Decision(f"{name} did not choose '{branch}'.", decider)
     account = decider.attempts.order_by("number").values_list("code", flat=True).last()
     return Decision(f"{name} did not choose '{branch}'.", decider, account or "")

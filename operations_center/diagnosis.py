@@ -1,12 +1,13 @@
 """Why an instance is in its state, in words, from what the engine stored and from its rules."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 
+from operations_center.reach import Reach
 from orchestration.engine import catalog, expiry
 from orchestration.engine.action_rules import awaited
 from orchestration.engine.turns import is_halted
@@ -33,12 +34,10 @@ def _time(moment: datetime, timezone: str) -> str:
 
 
 class Diagnosis:
-    def __init__(
-        self, instance: Instance, visible_workspaces: Collection[int], now: datetime
-    ) -> None:
+    def __init__(self, instance: Instance, reach: Reach, now: datetime) -> None:
         self.instance = instance
         self.node = catalog.definition(instance.node.definition_id).spec
-        self.visible_workspaces = visible_workspaces
+        self.reach = reach
         self.now = now
         self.dependencies = (
             instance.dependencies.select_related("upstream", "upstream_node__workflow")
@@ -96,11 +95,12 @@ class Diagnosis:
                 yield Cause("turn", message)
 
     def _name(self, dependency: Dependency) -> str:
-        if dependency.upstream_node.workflow.workspace_id not in self.visible_workspaces:
+        node = dependency.upstream_node
+        if not self.reach.may_name(node.workflow.workspace_id, node.pk):
             return "a node of another workspace"
         upstream = dependency.upstream
         at = f" at {_time(upstream.scheduled_at, upstream.timezone)}" if upstream else ""
-        return dependency.upstream_node.label + at
+        return node.label + at
 
     def _upstreams(self) -> Iterator[Cause]:
         unmet = self.dependencies.filter(met=False)

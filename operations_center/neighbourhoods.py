@@ -1,22 +1,22 @@
 """The instances around one instance, as far as an operator has opened them up."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count
 
+from operations_center.reach import Reach
 from orchestration.engine import catalog
 from orchestration.engine.store import batches
 from orchestration.models import Dependency, Instance
-from orchestration.rules.graph import PREVIOUS_KINDS, EdgeKind
+from orchestration.rules.graph import PREVIOUS_KINDS, RERUN_KINDS
 
 Way = Literal["up", "down"]
 MAX_INSTANCES = 5000
 
 _ENDS = {"up": ("downstream", "upstream"), "down": ("upstream", "downstream")}
-_LINKS = Dependency.objects.filter(upstream__isnull=False).exclude(kind=EdgeKind.RERUN_ORDER)
+_LINKS = Dependency.objects.filter(upstream__isnull=False).exclude(kind__in=RERUN_KINDS)
 
 
 def card_of(instance: Instance) -> str:
@@ -36,8 +36,8 @@ class Edge(NamedTuple):
 
 
 class Neighbourhood:
-    def __init__(self, centre: Instance, visible: Collection[int]) -> None:
-        self._visible = visible
+    def __init__(self, centre: Instance, reach: Reach) -> None:
+        self._reach = reach
         self._found = {centre.pk: centre}
         self._cut = False
         self._add_neighbours("up", [centre.pk])
@@ -48,7 +48,7 @@ class Neighbourhood:
         return [
             pk
             for pk, instance in self._found.items()
-            if instance.workspace_id in self._visible and card in (None, card_of(instance))
+            if instance.workspace_id in self._reach.visible and card in (None, card_of(instance))
         ]
 
     def grow(self, way: Way, card: str | None) -> None:
@@ -102,7 +102,7 @@ class Neighbourhood:
                     shown["up"][down] += 1
                     shown["down"][up] += 1
                     ends = card_of(found[up]), card_of(found[down])
-                    named = branches if found[up].workspace_id in self._visible else None
+                    named = branches if self._reach.knows(found[up]) else None
                     for branch in named or [None]:
                         edges[Edge(*ends, branch, kind in PREVIOUS_KINDS)] = None
         more = {way: self._with_more(way, shown[way]) for way in _ENDS}
@@ -126,7 +126,7 @@ class Neighbourhood:
     def _card(
         self, key: str, instances: list[Instance], more: dict[str, set[int]]
     ) -> dict[str, Any]:
-        visible = instances[0].workspace_id in self._visible
+        visible = self._reach.knows(instances[0])
         node = catalog.definition(instances[0].node.definition_id).spec
         return {
             "key": key,

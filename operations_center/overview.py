@@ -10,8 +10,10 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count, DurationField, Exists, F, Max, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
+from operations_center.root_causes import remedy_for
 from operations_center.walks import walk
-from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
+from operations_center.workers import Workers
+from orchestration.models import Attempt, Dependency, Instance, Wait
 from orchestration.rules.schedules import DAY
 from orchestration.rules.states import DONE, State
 from workspaces.models import ResourceGroup, Workspace
@@ -71,21 +73,19 @@ def slowest(today: Day, yesterday: Day, now: datetime) -> list[dict[str, Any]]:
     ]
 
 
-def slots(now: datetime) -> list[dict[str, Any]]:
-    live = Attempt.objects.filter(finished_at__isnull=True)
-    used = dict(live.values_list("resource_group").annotate(Count("id")))
+def slots(workspace: Workspace, now: datetime) -> list[dict[str, Any]]:
+    workers = Workers(now)
     in_line = Instance.objects.filter(wait=Wait.SLOT.value)
     queued = dict(in_line.values_list("resource_group").annotate(Count("id")))
-    served = list(Heartbeat.objects.alive("worker", now).values_list("groups", flat=True))
     return [
         {
             "name": group.name,
             "slots": group.slots,
-            "used": used.get(group.name, 0),
+            "used": workers.slots_used.get(group.name, 0),
             "queued": queued.get(group.name, 0),
-            "workers": sum(group.name in groups or not groups for groups in served),
+            "workers": len(workers.serving(group.name)),
         }
-        for group in ResourceGroup.objects.all()
+        for group in ResourceGroup.objects.open_to(workspace)
     ]
 
 
@@ -94,6 +94,7 @@ class Failure:
     instance: Instance
     blocked_count: int
     message: str
+    remedy: str | None
 
 
 def failures(day: Day) -> tuple[list[Failure], int]:
@@ -110,7 +111,10 @@ def failures(day: Day) -> tuple[list[Failure], int]:
     instances = Instance.objects.select_related("node__workflow").defer("outputs").in_bulk(worst)
     last = Attempt.objects.filter(instance__in=worst, number=F("instance__attempt_count"))
     messages = dict(last.filter(reason=F("instance__reason")).values_list("instance", "message"))
-    shown = [Failure(instances[pk], blocked[pk], messages.get(pk, "")) for pk in worst]
+    shown = [
+        Failure(instances[pk], blocked[pk], messages.get(pk, ""), remedy_for(instances[pk]))
+        for pk in worst
+    ]
     return shown, failed.count()
 
 

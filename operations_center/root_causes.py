@@ -45,7 +45,7 @@ class Root:
     count: int
     # How many edges lie between.
     distance: int
-    # The rest is empty for a workspace that the user cannot see. For an upstream that has no
+    # The rest is empty for a node that the user cannot see. For an upstream that has no
     # instance, this is the instance that waits for it.
     instance: Instance | None = None
     log_tail: str = ""
@@ -90,14 +90,19 @@ class RootCauses:
         if instance is None or instance.workspace_id not in self._reach.visible:
             state = links[0].state or State.WAITING
             words = "has failed" if state == State.FAILED else f"is {state}"
+            if instance and self._reach.knows(instance):
+                message = f"It {words}. Its workspace shares only its state, so ask its owner."
+                return Root([Cause("shared", message)], len(ids), len(way), instance)
             message = f"A node of a workspace that you cannot see {words}."
             return Root([Cause("hidden", message)], len(ids), len(way))
 
-        causes = Diagnosis(instance, self._reach.visible, self._now).causes()
+        causes = Diagnosis(instance, self._reach, self._now).causes()
         if missing:
             causes = [cause for cause in causes if cause.code == "upstream_missing"]
         remedy = None
-        if instance.workspace_id in self._reach.operable and (verb := _verb(instance, missing)):
+        if instance.workspace_id in self._reach.operable and (
+            verb := remedy_for(instance, missing=missing)
+        ):
             released = [link.id for link in links[:_MAX_MENDED_AT_ONCE]] if missing else []
             remedy = Remedy(verb, ids[:_MAX_MENDED_AT_ONCE], released)
         attempt = (
@@ -124,9 +129,11 @@ class RootCauses:
         ids: list[int | None] = list(dict.fromkeys(node_ids))
         if len(ids) > 2 * _PATH_ENDS + 1:
             ids = [*ids[:_PATH_ENDS], None, *ids[-_PATH_ENDS:]]
-        visible = Node.objects.filter(workflow__workspace_id__in=self._reach.visible)
-        nodes = visible.select_related("workflow").in_bulk(list(filter(None, ids)))
-        return [nodes[pk].label if pk in nodes else None for pk in ids]
+        nodes = Node.objects.filter(pk__in=filter(None, ids)).select_related("workflow")
+        named = {
+            n.pk: n.label for n in nodes if self._reach.may_name(n.workflow.workspace_id, n.pk)
+        }
+        return [named.get(pk or 0) for pk in ids]
 
 
 def _tail(attempt: Attempt) -> str:
@@ -134,13 +141,13 @@ def _tail(attempt: Attempt) -> str:
     return logs.read_tail(attempt.pk).removesuffix(attempt.message).rstrip()
 
 
-def _verb(instance: Instance, missing: bool) -> Verb | None:
+def remedy_for(instance: Instance, *, missing: bool = False) -> Verb | None:
     if missing:
         return Verb.RELEASE
     if instance.state == State.FAILED:
         return Verb.MARK_SUCCEEDED if rerun_refusal(instance) else Verb.RERUN
     if instance.state == State.FROZEN:
         return Verb.UNFREEZE
-    return {Wait.RETRY: Verb.RELEASE_CLOCK, Wait.SLOT: Verb.SET_PRIORITY}.get(
-        Wait(instance.wait or Wait.UPSTREAM)
-    )
+    if instance.wait in (Wait.RETRY, Wait.TIME):
+        return Verb.RELEASE_CLOCK
+    return Verb.SET_PRIORITY if instance.wait == Wait.SLOT else None

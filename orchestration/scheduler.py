@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.utils import timezone
 
-from orchestration.engine import planning, upkeep
+from orchestration.engine import planning, retention, upkeep
 from orchestration.engine.backfills import plan_backfills
 from orchestration.heartbeats import Pulse
 
@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 # It wakes exactly for the next known time. This bounds how late it learns of a new one.
 _LONGEST_SLEEP = timedelta(seconds=1)
 _STRAYS_EVERY = timedelta(minutes=1)
+_PURGE_EVERY = timedelta(hours=1)
 # Leaves the engine's lock to running work between two steps of planning.
 _BREATH = timedelta(milliseconds=5)
 
@@ -36,7 +37,7 @@ def tick(now: datetime) -> datetime:
 
 def run_scheduler(stop: threading.Event) -> None:
     pulse = Pulse("scheduler")
-    strays_at = timezone.now() + _STRAYS_EVERY
+    strays_at = purge_at = timezone.now() + _STRAYS_EVERY
     while not stop.is_set():
         now = timezone.now()
         try:
@@ -45,6 +46,9 @@ def run_scheduler(stop: threading.Event) -> None:
             if now >= strays_at:
                 strays_at = now + _STRAYS_EVERY
                 upkeep.settle_strays(now)
+            # One batch a round, so that it never holds up what is due.
+            if now >= purge_at and not retention.purge(now):
+                purge_at = now + _PURGE_EVERY
         except Exception:
             logger.exception("A round of scheduling failed, and will be tried again.")
             connection.close()

@@ -9,12 +9,14 @@ from django.db import transaction
 
 from orchestration.spec.problems import InvalidDocument, Path, Problem
 from orchestration.spec.workflow import WorkflowSpec
+from studio.documents.changed_values import changed_values
 from studio.documents.differences import touched
 from studio.documents.references import Document
 from studio.documents.salvage import salvage
 from studio.events import announce
 from studio.models import Draft
 from studio.parsed_edges import parse_draft
+from workspaces import audit
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
 
@@ -27,6 +29,8 @@ def create_workflow(
     workflow = workspace.workflows.create(name=spec.workflow)
     document = _with_ids(spec, {}).document()
     announce(workflow)
+    after = {"folder": folder, "nodes": list(spec.nodes)}
+    audit.record("workflow.created", workflow.name, workspace, after=after)
     return Draft.objects.create(
         workflow=workflow,
         folder=folder,
@@ -100,6 +104,7 @@ def save_draft(
     return [problem.path for problem in problems]
 
 
+@transaction.atomic
 def store_document(draft: Draft, document: Document, user: User | None, now: datetime) -> None:
     # As text, because equal maps may differ in order, and the order of parameters matters.
     if json.dumps(draft.document) == json.dumps(document):
@@ -111,8 +116,12 @@ def store_document(draft: Draft, document: Document, user: User | None, now: dat
         "updated_by": user,
         "updated_at": now,
     }
-    if not Draft.objects.filter(pk=draft.pk, revision=draft.revision).update(**changes):
+    if not Draft.with_deleted.filter(pk=draft.pk, revision=draft.revision).update(**changes):
         raise _changed(draft)
+    if user:
+        before, after = changed_values(draft.document, document)
+        workflow = draft.workflow
+        audit.record("draft.saved", workflow.name, workflow.workspace, before=before, after=after)
     for key, value in changes.items():
         setattr(draft, key, value)
     announce(draft.workflow)

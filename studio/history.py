@@ -6,40 +6,55 @@ from dataclasses import replace
 
 from orchestration.engine.store import batches
 from orchestration.models import Node, Version, Workflow
+from orchestration.rules.binding import OWN_NODE
 from orchestration.spec.references import Reference
 from orchestration.spec.workflow import FORMAT
 from studio.documents.by_id import ById
 from studio.documents.differences import Difference, differences, touched
-from studio.documents.references import Document, renamed, rewrite_document
-from studio.models import Draft
+from studio.documents.references import Document, rewrite_document
+from studio.models import Draft, Review
+
+# A document that never changes, with the keys of the nodes that it names elsewhere.
+Frozen = Version | Review
 
 
 class History:
     """A version never changes, but the nodes that it names in other workflows may be renamed."""
 
-    def __init__(self, versions: Iterable[Version | None]) -> None:
+    def __init__(self, versions: Iterable[Frozen | None]) -> None:
         keys = {key for version in versions if version for key in version.bindings.values()}
         published = Node.objects.filter(test_run=0, retired=False)
         self._names = {
-            key: (workflow, name)
+            key: names
             for batch in batches(keys)
-            for key, workflow, name in published.filter(key__in=batch).values_list(
-                "key", "workflow__name", "name"
+            for key, *names in published.filter(key__in=batch).values_list(
+                "key", "workflow__workspace__name", "workflow__name", "name"
             )
         }
 
-    def document(self, workflow: Workflow, version: Version | None) -> Document:
+    def document(self, workflow: Workflow, version: Frozen | None) -> Document:
         if version is None:
             return {"format": FORMAT, "workflow": workflow.name}
+        written_as = version.document["workflow"]
 
         def follow(reference: Reference) -> Reference:
-            names = self._names.get(version.bindings.get(reference.path))
-            return replace(reference, workflow=names[0], node=names[1]) if names else reference
+            key = version.bindings.get(reference.path)
+            if key in self._names:
+                workspace, flow, node = self._names[key]
+            elif reference.workflow == written_as and (key == OWN_NODE or not reference.workspace):
+                workspace, flow, node = workflow.workspace.name, workflow.name, reference.node
+            else:
+                return reference
+            return replace(
+                reference, workspace=reference.workspace and workspace, workflow=flow, node=node
+            )
 
-        document = renamed(version.document, workflow.workspace.name, workflow.name)
-        return rewrite_document(document, follow) if version.bindings else document
+        document: Document = version.document
+        if version.bindings or written_as != workflow.name:
+            return rewrite_document(document, follow) | {"workflow": workflow.name}
+        return document
 
-    def by_id(self, workflow: Workflow, version: Version | None) -> ById:
+    def by_id(self, workflow: Workflow, version: Frozen | None) -> ById:
         return ById.of(self.document(workflow, version), workflow.workspace.name)
 
     def _unpublished(self, draft: Draft) -> list[Difference]:

@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from orchestration.engine.catalog import Catalog, PublishedNode
-from orchestration.engine.replanning import PENDING
 from orchestration.engine.store import batches
 from orchestration.models import Dependency, Instance, Workflow
 from orchestration.rules.graph import reachable
 from orchestration.rules.schedules import data_date_of, local_date, local_iso
+from orchestration.rules.states import PENDING
 
 Effect = Literal["added", "deleted", "moved", "overdue", "updated", "paired_again"]
 

@@ -29,3 +29,43 @@ class Draft(models.Model):
 
     objects = LiveDrafts()
     with_deleted = models.Manager["Draft"]()
+
+
+class Review(models.Model):
+    """A request to publish. It holds the whole document, so that no later edit can get in."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        WITHDRAWN = "withdrawn"
+        # Never stored: it is pending, but another version has been published since.
+        OUTDATED = "outdated"
+
+    workflow = models.ForeignKey(Workflow, models.CASCADE, related_name="reviews")
+    # As in `Version`.
+    document = OrderedJSONField()
+    bindings = OrderedJSONField()
+    editors = OrderedJSONField()
+    message = models.TextField(blank=True)
+    # The numbers of the version that it would replace (zero for none), and of one that it restores.
+    replaces = models.PositiveIntegerField()
+    rolls_back_to = models.PositiveIntegerField(null=True)
+    run_expired = models.BooleanField()
+    unfrozen = models.CharField(max_length=8, blank=True)
+    requested_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    requested_at = models.DateTimeField()
+
+    decision = models.CharField(max_length=16, default=Status.PENDING)
+    comment = models.TextField(blank=True)
+    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+
+    @property
+    def status(self) -> str:
+        version = self.workflow.version
+        current = self.replaces == (version.number if version else 0)
+        outdated = self.decision == self.Status.PENDING and (
+            self.workflow.deleted_at or not current
+        )
+        return self.Status.OUTDATED if outdated else self.decision

@@ -15,14 +15,16 @@ from orchestration.spec.problems import InvalidDocument, Problem
 from orchestration.spec.validation import validate
 from studio import impact
 from studio.actions import current, store_document
+from studio.documents.changed_values import changed_values
 from studio.documents.choosing import needed, with_changes
 from studio.documents.differences import SETTINGS, Difference, differences
 from studio.documents.rollback import rolled_back
 from studio.events import announce
-from studio.history import History, draft_by_id
-from studio.models import Draft
+from studio.history import Frozen, History, draft_by_id
+from studio.models import Draft, Review
 from studio.parsed_edges import parse_draft, unaware_readers
 from studio.renames import follow_rename
+from workspaces import audit
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
 
@@ -31,16 +33,18 @@ from workspaces.refusals import Conflict, Refusal
 class Choice:
     """What to publish, and what the analyst saw when choosing: that is exactly what goes live."""
 
-    revision: int
+    revision: int | None
     # Ids of `Difference`s. Without them, all.
     only: Collection[str] | None = None
     # Publish this version again, in place of the draft.
     version: int | None = None
     # The number of the version that is replaced; zero for none.
     replaces: int | None = None
+    # Publish the document of this request, in place of the draft.
+    review: Review | None = None
 
 
-class _Plan:
+class Plan:
     def __init__(self, draft: Draft, choice: Choice) -> None:
         self.draft = draft = current(draft, choice.revision)
         workflow = draft.workflow
@@ -48,8 +52,8 @@ class _Plan:
         if choice.replaces not in (None, self.replaces):
             message = f"Version {self.replaces} has been published meanwhile. Look at it again."
             raise Conflict("conflict", message)
-        earlier = None
-        if choice.version is not None:
+        earlier: Frozen | None = choice.review
+        if choice.version is not None and earlier is None:
             earlier = workflow.versions.filter(number=choice.version).first()
             if earlier is None:
                 raise Refusal(
@@ -96,7 +100,7 @@ class Preview:
 
 def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> Preview:
     """Publishes and rolls back, so that what is shown cannot differ from what would happen."""
-    plan = _Plan(draft, choice)
+    plan = Plan(draft, choice)
     workflow, documents = plan.draft.workflow, plan.documents
     workspaces = Workspace.objects.visible_to(user) if user else Workspace.objects.all()
     visible = set(workspaces.values_list("pk", flat=True))
@@ -132,15 +136,29 @@ def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> P
 
 def publish(draft: Draft, choice: Choice, options: publishing.Options, now: datetime) -> Version:
     with engine_step(now) as step:
-        plan = _Plan(draft, choice)
+        plan = Plan(draft, choice)
         draft, workflow = plan.draft, plan.draft.workflow
+        if workflow.workspace.review_required and choice.review is None:
+            raise Conflict("review_required", "This workspace requires review. Ask for one.")
         if choice.version is None:
-            editors = {part: draft.editors.pop(part, []) for part in sorted(plan.included)}
-            options = replace(options, editors=editors)
+            editors = {part: draft.editors.get(part, []) for part in sorted(plan.included)}
+            options = replace(options, editors=choice.review.editors if choice.review else editors)
+            # After a review, the draft may have moved on.
+            unpublished = {each.id for each in differences(plan.result, draft_by_id(draft))}
+            for part in plan.included - unpublished:
+                draft.editors.pop(part, None)
             draft.save(update_fields=["editors"])
         elif not options.message:
             options = replace(options, message=f"Back to version {choice.version}")
+        before, after = changed_values(plan.production.document(), plan.result.document())
         [version] = publishing.publish(step, plan.documents, options).versions
+        audit.record(
+            "workflow.published",
+            workflow.name,
+            workflow.workspace,
+            before={"version": plan.replaces or None, **before},
+            after={"version": version.number, "message": version.message or None, **after},
+        )
 
         old, new = plan.production.names, plan.result.names
         renamed = {name: new[part] for part, name in old.items() if new.get(part, name) != name}

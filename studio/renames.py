@@ -30,3 +30,11 @@ def follow_rename(
             return replace(reference, workflow=workflow.name, node=node)
 
         store_document(draft, rewrite_document(draft.document, follow), None, now)
+
+
+def follow_workspace_rename(old_name: str, name: str, now: datetime) -> None:
+    def follow(reference: Reference) -> Reference:
+        return replace(reference, workspace=name) if reference.workspace == old_name else reference
+
+    for draft in Draft.with_deleted.select_related("workflow").select_for_update(of=["self"]):
+        store_document(draft, rewrite_document(draft.document, follow), None, now)

@@ -7,11 +7,11 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from orchestration.rules.binding import Surroundings
-from orchestration.rules.placeholders import shorten
+from orchestration.rules.placeholders import SECRET_PREFIX, shorten
 from orchestration.rules.time_expressions import built_ins
 from orchestration.spec.workflow import WorkflowSpec
 
-Origin = Literal["built-in", "workspace", "workflow", "parameter", "input"]
+Origin = Literal["built-in", "workspace", "workflow", "parameter", "input", "secret"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ def variables(spec: WorkflowSpec, surroundings: Surroundings, now: datetime) -> 
     layers: list[tuple[Origin, Mapping[str, str], str | None]] = [
         ("built-in", built_ins(local, "scheduled"), None),
         ("workspace", surroundings.parameters, None),
+        ("secret", {SECRET_PREFIX + name: "" for name in sorted(surroundings.secrets)}, None),
         ("workflow", spec.parameters, None),
     ]
     for name, node in spec.nodes.items():

@@ -14,6 +14,7 @@ from studio.documents.references import Document, renamed
 from studio.events import announce
 from studio.models import Draft
 from studio.renames import follow_rename
+from workspaces import audit
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict
 
@@ -29,9 +30,14 @@ def rename(draft: Draft, name: str, now: datetime) -> None:
             workflow.save(update_fields=["name"])
             store_document(draft, renamed(draft.document, workflow.workspace.name, name), None, now)
             follow_rename(workflow, old_name, {}, now)
+            before, after = {"name": old_name}, {"name": name}
+            audit.record("workflow.renamed", name, workflow.workspace, before=before, after=after)
 
 
+@transaction.atomic
 def move(draft: Draft, folder: str) -> None:
+    workflow, before, after = draft.workflow, {"folder": draft.folder}, {"folder": folder}
+    audit.record("workflow.moved", workflow.name, workflow.workspace, before=before, after=after)
     Draft.objects.filter(pk=draft.pk).update(folder=folder)
     announce(draft.workflow)
 
@@ -69,6 +75,9 @@ def delete(draft: Draft, user: User, now: datetime) -> None:
     """Retires its nodes by publishing an empty version. Its draft and history stay."""
     with engine_step(now) as step:
         workflow = current(draft).workflow
+        if workflow.workspace.review_required and workflow.nodes.filter(retired=False).exists():
+            message = "This workspace requires review. Publish it without any node, then delete it."
+            raise Conflict("review_required", message)
         if workflow.version:
             empty = WorkflowSpec(format=FORMAT, workflow=workflow.name)
             options = publishing.Options(user, "The workflow was deleted.")
@@ -80,6 +89,7 @@ def delete(draft: Draft, user: User, now: datetime) -> None:
         workflow.deleted_at = now
         workflow.save(update_fields=["deleted_at"])
         announce(workflow)
+        audit.record("workflow.deleted", workflow.name, workflow.workspace)
 
 
 @transaction.atomic
@@ -90,3 +100,4 @@ def restore(draft: Draft) -> None:
     workflow.deleted_at = None
     workflow.save(update_fields=["deleted_at"])
     announce(workflow)
+    audit.record("workflow.restored", workflow.name, workflow.workspace)

@@ -10,13 +10,21 @@ from operations_center.api.instances import InstanceViewSet
 from operations_center.api.logs import AttemptViewSet
 from operations_center.api.node_modes import NodeModeViewSet
 from operations_center.api.overview import OverviewView, OwnersView
-from operations_center.api.resource_groups import ResourceGroupViewSet
+from operations_center.api.resource_groups import (
+    ContainmentView,
+    ResourceGroupViewSet,
+    UsableGroupViewSet,
+)
 from operations_center.api.test_runs import TestRunViewSet
+from studio.api.audit import AuditViewSet, SiteAuditViewSet
 from studio.api.connections import ConnectionViewSet
 from studio.api.lineage import LineageViewSet
 from studio.api.nodes import NodeViewSet
 from studio.api.previews import PreviewViewSet
+from studio.api.reviews import ReviewViewSet
 from studio.api.search import SearchViewSet
+from studio.api.secrets import SecretViewSet
+from studio.api.sharing import SharedNodeViewSet, ShareViewSet
 from studio.api.trials import TryViewSet
 from studio.api.versions import VersionViewSet
 from studio.api.workflows import WorkflowViewSet
@@ -26,10 +34,17 @@ from workspaces.api import urls as people
 
 site = SimpleRouter(use_regex_path=False)
 site.register("resource-groups", ResourceGroupViewSet, "resource-group")
+site.register("audit", SiteAuditViewSet, "site-audit")
 site.register("workspaces", WorkspacesViewSet, "workspace")
 
 workspace = SimpleRouter(use_regex_path=False)
 workspace.register("connections", ConnectionViewSet, "connection")
+workspace.register("secrets", SecretViewSet, "secret")
+workspace.register("resource-groups", UsableGroupViewSet, "usable-group")
+workspace.register("shares", ShareViewSet, "share")
+workspace.register("shared-nodes", SharedNodeViewSet, "shared-node")
+workspace.register("audit", AuditViewSet, "audit")
+workspace.register("reviews", ReviewViewSet, "review")
 workspace.register("workflows", WorkflowViewSet, "workflow")
 workspace.register("workflows", VersionViewSet, "version")
 workspace.register("workflows", PreviewViewSet, "preview")
@@ -56,6 +71,7 @@ api = [
     *people.of_the_site,
     *site.urls,
     path("schema/", SpectacularJSONAPIView.as_view()),
+    path("containment/", ContainmentView.as_view()),
     path("time-zones/", TimeZonesView.as_view()),
     path("workspaces/<int:workspace_id>/", include(in_a_workspace)),
 ]

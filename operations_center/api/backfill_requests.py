@@ -1,19 +1,30 @@
 """Asking for a backfill, and what it would make."""
 
+from collections.abc import Iterator
+from datetime import date
+from functools import cache
 from graphlib import TopologicalSorter
+from itertools import islice
 from typing import Any
 
+from django.utils import timezone
 from rest_framework import serializers
 
 from operations_center.api.instance_rows import InstanceSerializer, listed
 from operations_center.backfill_estimates import estimate
 from operations_center.reach import Reach
-from orchestration.engine.backfill_forecasts import BackfillRequest, Forecast, forecast
+from orchestration.engine.backfill_forecasts import (
+    BackfillRequest,
+    Forecast,
+    NodeForecast,
+    forecast,
+)
 from orchestration.engine.catalog import Catalog
+from orchestration.engine.records import unrecorded_dates
 from orchestration.engine.store import batches
 from orchestration.models import Instance, Node, Workflow
 from orchestration.rules.graph import reachable
-from orchestration.rules.schedules import data_date_of
+from orchestration.rules.schedules import data_date_of, last_named_day, local_date
 from orchestration.rules.selection import MAX_DATES, Hours
 from orchestration.rules.states import State
 from orchestration.spec.limits import MAX_NODES
@@ -100,6 +111,7 @@ class NodeForecastSerializer(serializers.Serializer):
     sub_daily = serializers.BooleanField(source="node.schedule.sub_daily")
     off_day_count = serializers.IntegerField()
     next_real_data_date = serializers.DateField(allow_null=True)
+    previous_real_data_date = serializers.DateField(allow_null=True)
     real_data_dates = serializers.ListField(
         child=serializers.DateField(),
         allow_null=True,
@@ -128,7 +140,18 @@ class UndecidedSerializer(serializers.Serializer):
     first_data_date = serializers.DateField()
 
 
+class UnrecordedInputSerializer(serializers.Serializer):
+    node = serializers.CharField()
+    name = serializers.CharField()
+    reference = serializers.CharField()
+    date_count = serializers.IntegerField()
+
+
 class BackfillPreviewSerializer(serializers.Serializer):
+    future_date_count = serializers.IntegerField(help_text="Dates whose day has not come.")
+    missing_inputs = UnrecordedInputSerializer(
+        many=True, help_text="These fail their nodes on those dates, unless a value is given."
+    )
     date_count = serializers.IntegerField()
     instance_count = serializers.IntegerField()
     scheduled_date_from = serializers.DateField()
@@ -153,19 +176,20 @@ class BackfillPreviewSerializer(serializers.Serializer):
 def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dict[str, Any]:
     catalog = Catalog()
     found = forecast(request, catalog)
-    nodes = [each for each in found.nodes if each.node.workspace_id in reach.visible]
+    nodes = found.nodes
     guess = estimate(found, request.dates_at_a_time, catalog)
     failed = _failed(found, workspace)
+    today = local_date(timezone.now(), workspace.timezone)
     return {
         "date_count": len(found.days),
         "instance_count": found.instance_count,
         "scheduled_date_from": found.days[0],
         "scheduled_date_to": found.days[-1],
-        "nodes": [
-            {**vars(each), "real_data_dates": real and real[:_MAX_DATES_SHOWN]}
-            for each in nodes
-            for real in [each.real_data_dates]
-        ],
+        "future_date_count": sum(day > today for day in found.days),
+        "missing_inputs": list(
+            islice(_missing_inputs(found, catalog, workspace), _MAX_FAILED_SHOWN)
+        ),
+        "nodes": [_node(each, found.days[0]) for each in nodes],
         "left_out": [
             {"id": node.id, "node": node.label, "cause": cause}
             for node, cause in found.held_back.items()
@@ -175,7 +199,7 @@ def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dic
         "undecided": [
             {
                 "id": node.id,
-                "node": node.label if node.workspace_id in reach.visible else None,
+                "node": node.label if reach.may_name(node.workspace_id, node.id) else None,
                 "branches": list(node.spec.branches),
                 "date_count": len(days),
                 "first_data_date": min(days),
@@ -196,6 +220,39 @@ def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dic
         ),
         "failed_count": len(failed),
     }
+
+
+def _node(found: NodeForecast, first_day: date) -> dict[str, Any]:
+    real = found.real_data_dates
+    earlier = last_named_day(found.node.schedule, first_day) if real == [] else None
+    return {
+        **vars(found),
+        "real_data_dates": real and real[:_MAX_DATES_SHOWN],
+        "previous_real_data_date": earlier and data_date_of(earlier),
+    }
+
+
+def _missing_inputs(
+    found: Forecast, catalog: Catalog, workspace: Workspace
+) -> Iterator[dict[str, Any]]:
+    """From nodes that the backfill does not run, with no record and no parameter to stand in."""
+    data_dates = [data_date_of(day) for day in found.days]
+    lacking = cache(lambda key: unrecorded_dates(catalog.by_key[key], data_dates))
+    for node in (each.node for each in found.nodes if each.node.spec.type != "merge"):
+        fallbacks = {
+            *workspace.parameters,
+            *node.definition.workflow_parameters,
+            *node.spec.parameters,
+        }
+        for name, (key, _) in node.definition.inputs.items():
+            if key not in found.selection.running and name not in fallbacks and lacking(key):
+                reference, count = node.spec.inputs[name], len(lacking(key))
+                yield {
+                    "node": node.label,
+                    "name": name,
+                    "reference": reference,
+                    "date_count": count,
+                }
 
 
 def _failed(found: Forecast, workspace: Workspace) -> list[int]:

@@ -170,7 +170,7 @@ class BackfillViewSet(WorkspaceViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, **_: int) -> Response:
-        """Stop the dates that have begun, and drop the others."""
+        """Stop what has started, and drop what has not."""
         return self._control(backfill_controls.cancel)
 
     def _control(self, control: Callable[[int, User, datetime], None]) -> Response:

@@ -1,6 +1,5 @@
 """One instance in full."""
 
-from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -129,8 +128,7 @@ class InstanceDetailSerializer(InstanceSerializer, _ExtrasSerializer):
 def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, Any]:
     """The instance comes from `action_rules.with_facts`."""
     reach = Reach.of(user)
-    visible = reach.visible
-    why = Diagnosis(instance, visible, now).causes()
+    why = Diagnosis(instance, reach, now).causes()
     roots = RootCauses(instance, reach, now)
     holders = slot_holders(instance, why[0].code if why else "")
     verbs = Verb if instance.workspace_id in reach.operable else ()
@@ -144,16 +142,16 @@ def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, 
         "why": why,
         "root_causes": roots.roots,
         "root_cause_count": roots.count,
-        "slot_holders": listed(holders.filter(workspace_id__in=visible))[:_MAX_HOLDERS],
+        "slot_holders": listed(holders.filter(workspace_id__in=reach.visible))[:_MAX_HOLDERS],
         "slot_holder_count": holders.count(),
-        "decision": decision_behind(instance, visible),
+        "decision": decision_behind(instance, reach),
         "priority": spec_of(instance).priority if override is None else override,
         "outputs": {name: output_text(output) for name, output in instance.outputs.items()},
         "actions": [verb for verb in verbs if not refusal(Order(verb, ()), instance, now)],
         "history": _history(instance),
         "attempts": attempts.order_by("number"),
-        "upstreams": [_link(d, d.upstream_node, d.upstream, visible) for d in upstreams],
-        "downstreams": [_link(d, d.downstream.node, d.downstream, visible) for d in downstreams],
+        "upstreams": [_link(d, d.upstream_node, d.upstream, reach) for d in upstreams],
+        "downstreams": [_link(d, d.downstream.node, d.downstream, reach) for d in downstreams],
         "upstream_count": instance.dependencies.count(),
         "downstream_count": instance.dependants.count(),
     }
@@ -176,7 +174,7 @@ def _first(links: QuerySet[Dependency], far_end: str) -> QuerySet[Dependency]:
 
 
 def _link(
-    dependency: Dependency, node: Node, other: Instance | None, visible: Collection[int]
+    dependency: Dependency, node: Node, other: Instance | None, reach: Reach
 ) -> dict[str, Any]:
     link: dict[str, Any] = {
         "id": dependency.pk,
@@ -184,7 +182,7 @@ def _link(
         "met": dependency.met,
         "released": dependency.released,
     }
-    if node.workflow.workspace_id in visible:
+    if reach.may_name(node.workflow.workspace_id, node.pk):
         link |= {"node": node.label, "workspace_id": node.workflow.workspace_id}
         if other:
             at = local_iso(other.scheduled_at, other.timezone)

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from operations_center.api.instance_rows import InstanceSerializer, listed
+from operations_center.reach import Reach
 from orchestration.engine import catalog
 from orchestration.models import Instance, Node
 from orchestration.rules.readiness import mode_in_force
@@ -17,7 +18,6 @@ from orchestration.rules.schedule_words import summary
 from studio.api.fields import DateField, IdField
 from studio.api.serializers import MODES, NODE_TYPES, names
 from workspaces.api.access import WorkspaceViewSet
-from workspaces.models import Workspace
 
 
 class GraphQuerySerializer(serializers.Serializer):
@@ -35,7 +35,7 @@ class GraphNodeSerializer(serializers.Serializer):
     schedule_summary = serializers.CharField()
     workflow_id = serializers.IntegerField()
     workflow = serializers.CharField()
-    workspace_id = serializers.IntegerField()
+    workspace_id = serializers.IntegerField(allow_null=True, help_text="Null if you cannot see it.")
     mode = serializers.ChoiceField(MODES)
     external = serializers.BooleanField(help_text="An upstream in another workflow.")
 
@@ -59,7 +59,7 @@ class InstanceGraphView(WorkspaceViewSet):
         """A published workflow's nodes and edges, with their instances of one data date."""
         query = self.validated(GraphQuerySerializer, request.query_params)
         workflow = get_object_or_404(self.workspace.workflows, pk=query["workflow"])
-        visible = set(Workspace.objects.visible_to(self.user).values_list("pk", flat=True))
+        reach = Reach.of(self.user)
 
         published = catalog.Catalog()
         edges = [
@@ -71,7 +71,8 @@ class InstanceGraphView(WorkspaceViewSet):
             }
             for node in published.of_workflow(workflow.pk)
             for edge in published.graph.edges_into(node.key)
-            if (upstream := published.by_key[edge.upstream.key]).workspace_id in visible
+            for upstream in [published.by_key[edge.upstream.key]]
+            if reach.may_name(upstream.workspace_id, upstream.id)
             for branch in edge.branches or [None]
         ]
         own = Q(workflow=workflow, test_run=0)
@@ -82,7 +83,7 @@ class InstanceGraphView(WorkspaceViewSet):
         instances = list(listed(found).order_by("scheduled_at", "id"))
         in_use = {instance.node_id for instance in instances}
         shown = [
-            _card(node, external=node.workflow_id != workflow.pk)
+            _card(node, reach, external=node.workflow_id != workflow.pk)
             for node in nodes.select_related("workflow").order_by("id")
             if not node.retired or node.pk in in_use
         ]
@@ -90,7 +91,8 @@ class InstanceGraphView(WorkspaceViewSet):
         return Response(InstanceGraphSerializer(graph).data)
 
 
-def _card(node: Node, external: bool) -> dict[str, Any]:
+def _card(node: Node, reach: Reach, external: bool) -> dict[str, Any]:
+    home = node.workflow.workspace_id
     spec = catalog.definition(node.definition_id).spec
     return {
         "id": node.pk,
@@ -101,7 +103,7 @@ def _card(node: Node, external: bool) -> dict[str, Any]:
         "schedule_summary": "Removed" if node.retired else summary(spec.schedule),
         "workflow_id": node.workflow_id,
         "workflow": node.workflow.name,
-        "workspace_id": node.workflow.workspace_id,
+        "workspace_id": home if home in reach.visible else None,
         "mode": mode_in_force(spec.mode, node.mode_override),
         "external": external,
     }

@@ -3,7 +3,6 @@ from typing import Any
 from django.db.models import Count, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -70,9 +69,7 @@ class InstanceViewSet(WorkspaceViewSet):
     def export(self, request: Request, **_: int) -> StreamingHttpResponse:
         """All that the filter matches as CSV, oldest first."""
         query = self.validated(InstanceFilterSerializer, request.query_params)
-        headers = {"Content-Disposition": content_disposition_header(True, "instances.csv")}
-        lines = as_csv(matching(self.workspace, query))
-        return StreamingHttpResponse(lines, "text/csv; charset=utf-8", headers=headers)
+        return as_csv(matching(self.workspace, query))
 
     @extend_schema(parameters=[InstanceFilterSerializer], responses=ProgressSerializer)
     @action(detail=False)
@@ -93,7 +90,7 @@ class InstanceViewSet(WorkspaceViewSet):
     @action(detail=True)
     def graph(self, request: Request, **_: int) -> Response:
         """The instances around this one, with a card for each node and date."""
-        found = Neighbourhood(self.get_object(), Reach.of(self.user).visible)
+        found = Neighbourhood(self.get_object(), Reach.of(self.user))
         for way, card in self.validated(GrowthSerializer, request.query_params).get("grow", ()):
             found.grow(way, card)
         return Response(NeighbourhoodSerializer(found.drawing()).data)

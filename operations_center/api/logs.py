@@ -1,5 +1,6 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from orchestration.engine.logs import read_all, read_page
+from orchestration.engine.retention import logs_kept_from
 from orchestration.models import Attempt
 from workspaces.api.access import MAX_ID, WorkspaceViewSet
 
@@ -21,6 +23,7 @@ class LogSerializer(serializers.Serializer):
     next_offset = serializers.IntegerField()
     more = serializers.BooleanField(help_text="More is stored already: ask again at once.")
     finished = serializers.BooleanField(help_text="The attempt has ended, so nothing is to come.")
+    purged = serializers.BooleanField(help_text="It is older than the workspace keeps logs.")
 
 
 class AttemptViewSet(WorkspaceViewSet):
@@ -36,7 +39,9 @@ class AttemptViewSet(WorkspaceViewSet):
         page = read_page(
             attempt.pk, self.validated(LogQuerySerializer, request.query_params)["offset"]
         )
-        return Response({**vars(page), "finished": attempt.finished_at is not None})
+        ended, kept_from = attempt.finished_at, logs_kept_from(self.workspace, timezone.now())
+        purged = not page.next_offset and ended and kept_from and ended < kept_from
+        return Response({**vars(page), "finished": ended is not None, "purged": bool(purged)})
 
     @extend_schema(responses={(200, "text/plain"): str})
     @action(detail=True, url_path="log/download")

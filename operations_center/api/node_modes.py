@@ -32,6 +32,7 @@ class NodeModePreviewSerializer(serializers.Serializer):
     instances = InstanceSerializer(many=True, help_text="The first 200 that are decided again.")
     instance_count = serializers.IntegerField()
     past_count = serializers.IntegerField()
+    held_count = serializers.IntegerField(help_text="Frozen one by one. These stay frozen.")
     running_count = serializers.IntegerField(help_text="These go on to their end.")
 
 
@@ -61,6 +62,7 @@ class NodeModeViewSet(WorkspaceViewSet):
             "instances": listed(change.instances).order_by("scheduled_at", "id")[:_MAX_SHOWN],
             "instance_count": change.instances.count(),
             "past_count": change.past.count(),
+            "held_count": node.instances.filter(state=State.FROZEN, held=True).count(),
             "running_count": node.instances.filter(state=State.RUNNING).count(),
         }
         return Response(NodeModePreviewSerializer(preview).data)

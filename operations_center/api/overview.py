@@ -39,6 +39,7 @@ class FailureSerializer(serializers.Serializer):
     instance = InstanceSerializer()
     blocked_count = serializers.IntegerField()
     message = serializers.CharField()
+    remedy = serializers.ChoiceField(["rerun", "mark_succeeded"])
 
 
 class OverviewSerializer(serializers.Serializer):
@@ -77,7 +78,7 @@ class OverviewView(WorkspaceViewSet):
             "counts": today.counts(),
             "today": today.progress(now, now - today.start),
             "yesterday": yesterday.progress(now, now - today.start),
-            "resource_groups": overview.slots(now),
+            "resource_groups": overview.slots(self.workspace, now),
             "slowest": overview.slowest(today, yesterday, now),
             "failures": failures,
             "failure_count": failure_count,

@@ -55,12 +55,17 @@ class MissingInputSerializer(serializers.Serializer):
     tested = serializers.CharField(allow_null=True, help_text="Its value in the latest test run.")
 
 
+class ProductionValueSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(["connection", "secret", "parameter"])
+    name = serializers.CharField()
+
+
 class TestPlanSerializer(serializers.Serializer):
     problems = ProblemSerializer(many=True, source="errors")
     nodes = TestedNodeSerializer(many=True)
     left_out = serializers.ListField(child=serializers.CharField(), source="held_back")
-    connections = serializers.ListField(
-        child=serializers.CharField(), help_text="Production's connections that it will use."
+    production_values = ProductionValueSerializer(
+        many=True, help_text="It uses these for want of development values, or is refused."
     )
     decisions = DecisionSerializer(many=True)
     missing_inputs = MissingInputSerializer(many=True)

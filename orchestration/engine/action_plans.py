@@ -7,12 +7,13 @@ from datetime import datetime
 from functools import cached_property
 
 from orchestration.engine import catalog
-from orchestration.engine.action_rules import Order, Verb, node_mode, refusal, with_facts
-from orchestration.engine.replanning import PENDING
+from orchestration.engine.action_rules import Order, Verb, node_mode, refusal, spec_of, with_facts
+from orchestration.engine.cascades import Cascade
 from orchestration.engine.store import batches
 from orchestration.models import Dependency, Instance, Node
-from orchestration.rules.graph import PREVIOUS_KINDS, EdgeKind, reachable
-from orchestration.rules.states import ENDED, Reason
+from orchestration.rules.graph import RERUN_KINDS
+from orchestration.rules.readiness import Upstream, spreads_branch
+from orchestration.rules.states import DONE, ENDED, PENDING
 from workspaces.models import Workspace
 from workspaces.refusals import Refusal
 
@@ -43,16 +44,24 @@ class Plan:
         # Below a rerun, and not started: they will wait for it, and then run once.
         self.following: list[Instance] = []
         self.left: list[tuple[Instance, str]] = []
-        self._parents: dict[int, set[int]] = defaultdict(set)
 
         chosen = set(order.instances)
         _check_size(chosen)
         found = self._load(chosen)
-        if order.verb == Verb.RERUN and order.downstream:
-            starts = {each.pk for each in found if each.state in ENDED}
-            found += self._load(self._below(starts, chosen) - chosen)
-        for instance in sorted(found, key=lambda each: (each.scheduled_at, each.pk)):
-            is_below = instance.pk in self._parents
+        starts = {each.pk for each in found if each.state in ENDED and order.verb == Verb.RERUN}
+        if order.downstream:
+            self.cascade = Cascade(starts, later_cycles=order.later_cycles, most=MAX_INSTANCES)
+            _check_size(self.cascade.found | chosen)
+            found += self._load(self.cascade.found - chosen)
+        else:
+            # Only to keep the order among those that were chosen.
+            several = starts if len(starts) > 1 else ()
+            self.cascade = Cascade(several, later_cycles=True, most=5 * MAX_INSTANCES)
+        depth = self.cascade.depth
+        for instance in sorted(
+            found, key=lambda i: (i.data_date, depth[i.pk], i.scheduled_at, i.pk)
+        ):
+            is_below = order.downstream and instance.pk in self.cascade.parents
             if operable is not None and instance.workspace_id not in operable:
                 self.left.append((instance, "You are not an operator of its workspace."))
             elif is_below and instance.state in PENDING:
@@ -83,31 +92,19 @@ class Plan:
             return "It has changed since. Look at it again."
         return None
 
-    def _below(self, starts: set[int], chosen: set[int]) -> set[int]:
-        kinds = [EdgeKind.SAME_CYCLE, *(PREVIOUS_KINDS if self.order.later_cycles else ())]
-        links = Dependency.objects.filter(kind__in=kinds, supplied=False)
-        found, level = set(starts), starts
-        while level:
-            below = set()
-            for batch in batches(level):
-                rows = links.filter(upstream_id__in=batch).values_list("upstream", "downstream")
-                for upstream, downstream in rows:
-                    self._parents[downstream].add(upstream)
-                    below.add(downstream)
-            level = below - found
-            found |= level
-            if len(found) + len(chosen) > MAX_INSTANCES:
-                _check_size(found | chosen)
-        return found
-
-    def detours(self) -> Iterator[tuple[Instance, Instance]]:
-        """Pairs of an instance and a rerun one above it, between which only left ones lie."""
-        touched = {each.pk: each for each in self.touched}
-        left = {each.pk for each, _ in self.left}
-        for instance in (*self.touched, *self.following):
-            parents = self._parents.get(instance.pk, set())
-            above = reachable(parents & left, lambda pk: self._parents[pk] if pk in left else ())
-            yield from ((instance, touched[pk]) for pk in (above & touched.keys()) - parents)
+    def _on_unchosen_branch(self, instances: list[Instance]) -> bool:
+        """By what their upstreams have decided by now."""
+        specs = {each.pk: spec_of(each) for each in instances}
+        decided = Dependency.objects.filter(upstream__state__in=DONE).exclude(kind__in=RERUN_KINDS)
+        return any(
+            spreads_branch(specs[pk], Upstream(0, kind, None, reason, hangs_on or (), chosen or ()))
+            for batch in batches(specs)
+            for pk, kind, reason, hangs_on, chosen in decided.filter(
+                downstream__in=batch
+            ).values_list(
+                "downstream", "kind", "upstream__reason", "branches", "upstream__branches"
+            )
+        )
 
     @cached_property
     def past(self) -> list[Instance]:
@@ -153,13 +150,13 @@ class Plan:
                 yield "An instance of a frozen node will be frozen, not run."
             if "dry_run" in modes:
                 yield "An instance of a node in dry-run mode will be a dry run."
-            tops = {each.reason for each in touched if each.pk not in self._parents}
-            if Reason.BRANCH in tops:
+            tops = [each for each in touched if each.pk not in self.cascade.parents]
+            if self._on_unchosen_branch(tops):
                 yield (
-                    "An instance on an unchosen branch will be a dry run again. To decide afresh, "
+                    "An instance on an unchosen branch will be a dry run. To decide afresh, "
                     "rerun the branch node with its downstream."
                 )
-            if Reason.OFF_DAY in tops:
+            if any(each.off_day for each in tops):
                 yield "An instance on an off day will be a dry run again."
             if not order.downstream and any(each.branches is not None for each in touched):
                 yield "Children that have ended keep the old decision, unless they are rerun too."

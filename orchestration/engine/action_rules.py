@@ -9,11 +9,10 @@ from typing import Literal
 from django.db.models import Exists, OuterRef, QuerySet
 
 from orchestration.engine import catalog
-from orchestration.engine.replanning import PENDING
 from orchestration.models import Attempt, Dependency, Instance
 from orchestration.rules import retries
 from orchestration.rules.readiness import Standing, awaited_moment, mode_in_force
-from orchestration.rules.states import DONE, RunKind, State
+from orchestration.rules.states import DONE, PENDING, RunKind, State
 from orchestration.spec.node import NodeSpec
 
 

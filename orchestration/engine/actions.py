@@ -7,12 +7,14 @@ from datetime import datetime
 from typing import Any
 
 from orchestration.engine import catalog, expiry, transitions
+from orchestration.engine.action_audit import record_action
 from orchestration.engine.action_plans import Plan
 from orchestration.engine.action_rules import Order, Verb, node_mode, spec_of
 from orchestration.engine.linking import relink
 from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, batches, engine_step
 from orchestration.models import Action, Dependency, Instance
+from orchestration.rules.circles import find_circle
 from orchestration.rules.graph import EdgeKind
 from workspaces.models import User
 from workspaces.refusals import Conflict, Refusal
@@ -37,6 +39,7 @@ def perform(
             action.instances.add(*batch)
         plan.action_id = action.pk
         advance(step, unsettled)
+        record_action(plan, details)
     return plan
 
 
@@ -70,19 +73,38 @@ def _rerun(step: Step, plan: Plan, ids: list[int]) -> _Done:
     held = transitions.reopen(step, ids)
     expiry.insist(ids)
     relinked = relink(step, catalog.Catalog(), ids)
-    detours = [
-        Dependency(
-            downstream=below,
-            upstream=above,
-            upstream_node_id=above.node_id,
-            kind=EdgeKind.RERUN_ORDER.value,
-        )
-        for below, above in plan.detours()
-    ]
-    Dependency.objects.bulk_create(detours, batch_size=1000)
-    held += transitions.hold(step, {each.downstream_id for each in detours} - touched)
+    held += transitions.hold(step, _add_detours(plan) - touched)
     order = plan.order
     return {*held, *relinked}, {"downstream": order.downstream, "later_cycles": order.later_cycles}
+
+
+def _add_detours(plan: Plan) -> set[int]:
+    """Make instances wait for what is rerun above them, past any that is not. Returns those."""
+    nodes = {each.pk: each.node_id for each in plan.touched}
+    following = {each.pk for each in plan.following}
+    detours = list(plan.cascade.detours(nodes, following))
+    waits = defaultdict(set)
+    for batch in batches([*nodes, *following] if detours else ()):
+        unmet = Dependency.objects.filter(downstream__in=batch, met=False)
+        for pk, upstream in unmet.values_list("downstream", "upstream"):
+            waits[pk].add(upstream)
+    for pk, way in detours:
+        waits[pk].add(way.above)
+    # They follow the edges of the first run, which a later version may have turned around.
+    if find_circle(waits):
+        return set()
+    rows = [
+        Dependency(
+            downstream_id=pk,
+            upstream_id=way.above,
+            upstream_node_id=nodes[way.above],
+            kind=(EdgeKind.RERUN_BRANCH if way.spreads else EdgeKind.RERUN_ORDER).value,
+            branches=list(way.branches) if way.spreads and way.branches else None,
+        )
+        for pk, way in detours
+    ]
+    Dependency.objects.bulk_create(rows, batch_size=1000)
+    return {pk for pk, _ in detours}
 
 
 def _mark(step: Step, plan: Plan, ids: list[int]) -> _Done:

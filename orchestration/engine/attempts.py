@@ -12,6 +12,7 @@ from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, engine_step, utc, write_turn
 from orchestration.models import Attempt, Instance
 from orchestration.rules.retries import next_retry
+from orchestration.rules.stages import Stage
 from orchestration.rules.states import Reason, RunKind, State
 from orchestration.runners.interface import Confinement, Outcome
 
@@ -26,6 +27,7 @@ class Claim:
     digest: str
     scheduled_at: datetime
     run_kind: str
+    stage: Stage
     given: dict[str, str]
     workspace_parameters: dict[str, str]
     confinement: Confinement
@@ -37,9 +39,10 @@ def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
         instance_id = transitions.start(step, attempt_id, worker, now + LEASE)
         if instance_id is None:
             return None
-        [(workspace_id, digest, at, zone, kind, given, parameters, *confinement)] = step.run(
+        [row] = step.run(
             """SELECT i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
-                b.parameters, w.parameters, g.task_user, g.python, g.memory_mb
+                b.parameters, w.parameters, w.development_parameters, w.review_required,
+                g.task_user, g.python, g.memory_mb
             FROM orchestration_instance i
             JOIN orchestration_node n ON n.id = i.node_id
             JOIN workspaces_workspace w ON w.id = i.workspace_id
@@ -48,6 +51,8 @@ def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
             WHERE i.id = %s""",
             instance_id,
         )
+    workspace_id, digest, at, zone, kind, given, production, development, reviewed, *group = row
+    stage = Stage.of(kind, review_required=reviewed)
     return Claim(
         attempt_id=attempt_id,
         instance_id=instance_id,
@@ -55,9 +60,10 @@ def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
         digest=digest,
         scheduled_at=utc(at).astimezone(ZoneInfo(zone)),
         run_kind=kind,
+        stage=stage,
         given=json.loads(given or "{}"),
-        workspace_parameters=json.loads(parameters),
-        confinement=Confinement(*confinement),
+        workspace_parameters=stage.values(json.loads(production), json.loads(development)),
+        confinement=Confinement(*group),
     )
 
 

@@ -13,8 +13,11 @@ from orchestration.engine.store import Step, batches, engine_step
 from orchestration.engine.turns import is_halted
 from orchestration.models import Backfill, Instance, Wait
 from orchestration.rules.states import ENDED, State
+from workspaces import audit
 from workspaces.models import User
 from workspaces.refusals import Conflict
+
+_DONE_AS = {"pause": "paused", "resume": "resumed", "cancel": "cancelled"}
 
 
 def _ids(instances: QuerySet[Instance]) -> list[int]:
@@ -35,6 +38,7 @@ def _control(
         yield step, backfill
         backfill.actions.create(verb=verb, user=user, at=now)
         step.replanned.add(backfill.workspace_id)
+        audit.record(f"backfill.{_DONE_AS[verb]}", f"Backfill {backfill.pk}", backfill.workspace)
 
 
 def pause(backfill_id: int, user: User | None, now: datetime) -> None:
@@ -63,13 +67,12 @@ def resume(backfill_id: int, user: User | None, now: datetime) -> None:
 
 
 def cancel(backfill_id: int, user: User | None, now: datetime) -> None:
-    """Stop the dates that have begun, and drop the others."""
+    """Stop what has started, and drop what has not."""
     with _control("cancel", backfill_id, user, now) as (step, backfill):
         backfill.cancelled, backfill.paused, backfill.next_data_date = True, False, None
         backfill.stop_on_failure = False
         backfill.save(update_fields=["cancelled", "paused", "next_data_date", "stop_on_failure"])
         unended = backfill.instances.exclude(state__in=ENDED)
-        begun = backfill.instances.filter(attempt_count__gt=0).values("turn")
-        for batch in batches(_ids(unended.exclude(turn__in=begun))):
+        for batch in batches(_ids(unended.filter(attempt_count=0))):
             Instance.objects.filter(pk__in=batch).only("pk").delete()
         stop_all(step, _ids(unended))

@@ -69,10 +69,12 @@ class Forecast:
     undecided: dict[PublishedNode, set[date]]
     # Some instances wait for the day before, so that the dates must go oldest first.
     chained: bool
+    # Of the nodes that only keep the order.
+    between_instance_count: int
 
     @property
     def instance_count(self) -> int:
-        return sum(node.instance_count for node in self.nodes)
+        return sum(node.instance_count for node in self.nodes) + self.between_instance_count
 
 
 def forecast(request: BackfillRequest, catalog: Catalog) -> Forecast:
@@ -105,7 +107,8 @@ def forecast(request: BackfillRequest, catalog: Catalog) -> Forecast:
         forecasts.append(NodeForecast(node, *by_times[times]))
     held_back = {catalog.by_key[key]: str(cause) for key, cause in selection.held_back.items()}
     questions = undecided(catalog, members, data_dates)
-    return Forecast(selection, days, forecasts, held_back, questions, chained)
+    between = sum(len(hours.times(catalog.by_key[key], days[0])) for key in selection.between)
+    return Forecast(selection, days, forecasts, held_back, questions, chained, between * len(days))
 
 
 def _data_dates(request: BackfillRequest) -> set[date]:

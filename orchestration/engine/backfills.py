@@ -1,6 +1,7 @@
 """Backfills: instances of their own, for chosen data dates, that never wait for the clock."""
 
-from datetime import datetime
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
 
 from django.db.models import Q
 
@@ -15,6 +16,7 @@ from orchestration.models import Backfill, Instance, Wait, Workflow
 from orchestration.rules import schedules
 from orchestration.rules.selection import as_ranges
 from orchestration.rules.states import RunKind, State
+from workspaces import audit
 from workspaces.models import User
 from workspaces.refusals import Refusal
 
@@ -31,7 +33,7 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
     with engine_step(now) as step:
         catalog = Catalog()
         found = forecast(request, catalog)
-        if not found.instance_count:
+        if not any(each.instance_count for each in found.nodes):
             message = "No node would run. One with 'rerun: never' runs only when chosen by name."
             if found.nodes:
                 message = "None of these nodes has an instance in those hours."
@@ -47,8 +49,6 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
 
         ranges = as_ranges(map(schedules.data_date_of, found.days))
         first, last = ranges[0][0], ranges[-1][1]
-        between = (catalog.by_key[key] for key in found.selection.between)
-        left_out = sum(len(request.hours.times(node, found.days[0])) for node in between)
         backfill = Backfill.objects.create(
             workspace_id=workspace_id,
             request_id=request.request_id,
@@ -56,6 +56,7 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
             created_at=now,
             running_nodes=sorted(found.selection.running),
             left_out_nodes=sorted(found.selection.between),
+            whole_workflows=[each.pk for each in request.workflows],
             data_date_from=first,
             data_date_to=last,
             ranges=[[str(day) for day in each] for each in ranges] if ranges[1:] else [],
@@ -63,15 +64,23 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
             hour_to=request.hours.last,
             parameters=dict(request.parameters),
             decisions=_decisions(request, found, workspace_id),
-            instance_count=found.instance_count + left_out * len(found.days),
+            instance_count=found.instance_count,
             newest_first=request.newest_first,
             parallel_dates=request.dates_at_a_time,
             stop_on_failure=request.stop_on_failure,
             next_data_date=last if request.newest_first else first,
         )
-        own = (each.node for each in found.nodes if each.node.workspace_id == workspace_id)
-        backfill.workflows.set({node.workflow_id for node in own})
+        backfill.workflows.set({each.node.workflow_id for each in found.nodes})
         backfill.actions.create(verb="backfill", user=user, at=now)
+        started = {
+            "workflows": [each.name for each in request.workflows],
+            "nodes": [catalog.by_id[pk].label for pk in request.nodes],
+            "data_dates": ranges,
+            "parameters": backfill.parameters,
+        }
+        audit.record(
+            "backfill.started", f"Backfill {backfill.pk}", backfill.workspace, after=started
+        )
         _plan_some(step, catalog, backfill)
     return backfill
 
@@ -119,6 +128,19 @@ def _is_running_short(backfill: Backfill) -> bool:
     )
 
 
+def instances_for(
+    backfill: Backfill, nodes: Iterable[PublishedNode], data_date: date
+) -> Iterator[Instance]:
+    day, left_out = schedules.scheduled_date_of(data_date), set(backfill.left_out_nodes)
+    for node in nodes:
+        for instance in new_instances(node, day, backfill.hours.times):
+            instance.backfill, instance.rank = backfill, _RANK
+            instance.turn = backfill.turns[data_date]
+            instance.kind = (RunKind.MANUAL if node.manual else RunKind.BACKFILL).value
+            instance.left_out = node.key in left_out
+            yield instance
+
+
 def _plan_some(step: Step, catalog: Catalog, backfill: Backfill) -> None:
     assert backfill.next_data_date is not None
     running, left_out = set(backfill.running_nodes), set(backfill.left_out_nodes)
@@ -128,15 +150,7 @@ def _plan_some(step: Step, catalog: Catalog, backfill: Backfill) -> None:
     for _ in range(_DATES_A_STEP):
         if not remaining or len(instances) >= INSTANCES_A_STEP:
             break
-        data_date = remaining.pop(0)
-        day = schedules.scheduled_date_of(data_date)
-        for node in nodes:
-            for instance in new_instances(node, day, backfill.hours.times):
-                instance.backfill, instance.rank = backfill, _RANK
-                instance.turn = backfill.turns[data_date]
-                instance.kind = (RunKind.MANUAL if node.manual else RunKind.BACKFILL).value
-                instance.left_out = node.key in left_out
-                instances.append(instance)
+        instances += instances_for(backfill, nodes, remaining.pop(0))
     ids = [each.pk for each in Instance.objects.bulk_create(instances, batch_size=1000)]
     backfill.next_data_date = remaining[0] if remaining else None
     backfill.save(update_fields=["next_data_date"])

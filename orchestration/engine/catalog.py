@@ -1,11 +1,11 @@
 """Reading what is published."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from orchestration.engine.store import batches
 from orchestration.models import Node, NodeDefinition
@@ -80,3 +80,10 @@ class Catalog:
 
     def of_workflow(self, workflow_id: int) -> list[PublishedNode]:
         return [node for node in self.by_id.values() if node.workflow_id == workflow_id]
+
+
+def shared_with(workspace_ids: Collection[int]) -> QuerySet[Node]:
+    """The published nodes of other workspaces that any of these may depend on."""
+    shares = Node.shared_with.through.objects.filter(workspace_id__in=workspace_ids)
+    nodes = Node.objects.filter(pk__in=shares.values("node_id"), retired=False)
+    return nodes.filter(workflow__workspace__archived=False)

@@ -1,13 +1,17 @@
 """Gathering what a claimed attempt runs with."""
 
+import json
+
 from orchestration.engine import catalog
 from orchestration.engine.attempts import Claim
+from orchestration.engine.credentials import Credentials, Unavailable
 from orchestration.models import Dependency
 from orchestration.rules.graph import Definition, EdgeKind
 from orchestration.rules.states import Reason, State
+from orchestration.rules.values import secrets_named
 from orchestration.runners.interface import Job, Output
-from workspaces.encryption import WrongKey
-from workspaces.models import Connection
+from orchestration.spec.references import Reference
+from workspaces.encryption import WrongKey, decrypt
 
 
 class CannotStart(Exception):
@@ -16,10 +20,21 @@ class CannotStart(Exception):
 
 def job_for(claim: Claim) -> Job:
     definition = catalog.definition(claim.digest)
-    inputs, missing = _inputs(claim.instance_id, definition)
-    sql = definition.spec.code_language == "sql"
+    node = definition.spec
+    credentials = Credentials(claim.workspace_id, claim.stage)
+    try:
+        inputs, missing = _inputs(claim, definition)
+        # One that does not exist may stand in a comment. Where it is read, that fails by itself.
+        named = (name for name in secrets_named(node) if credentials.has("secret", name))
+        secrets = {name: credentials.value("secret", name) for name in named}
+        sql = node.code_language == "sql"
+        url = credentials.value("connection", str(node.connection)) if sql else None
+    except Unavailable as error:
+        raise CannotStart(str(error)) from None
+    except WrongKey:
+        raise CannotStart("An input was saved under another secret key. Rerun its node.") from None
     return Job(
-        node=definition.spec,
+        node=node,
         scheduled_at=claim.scheduled_at,
         run_kind=claim.run_kind,
         given=claim.given,
@@ -27,46 +42,45 @@ def job_for(claim: Claim) -> Job:
         missing_inputs=missing,
         workflow_parameters=definition.workflow_parameters,
         workspace_parameters=claim.workspace_parameters,
+        connection_url=url,
+        secrets=secrets,
+        masked=credentials.masked,
         confinement=claim.confinement,
-        connection_url=_url(claim.workspace_id, definition.spec.connection) if sql else None,
     )
 
 
-def _inputs(instance_id: int, definition: Definition) -> tuple[dict[str, Output], dict[str, str]]:
-    latest = {
-        key: Dependency.objects.filter(
-            downstream_id=instance_id,
-            upstream_node__key=key,
-            kind=EdgeKind.SAME_CYCLE,
-            upstream__isnull=False,
-        )
-        .order_by("-upstream__scheduled_at")
-        .values_list("upstream__state", "upstream__reason", "upstream__outputs")
-        .first()
-        for key in {key for key, _ in definition.inputs.values()}
-    }
+def _latest(claim: Claim, key: str) -> tuple[str | None, str | None, dict[str, Output]]:
+    """The state, reason and outputs of the last instance of that node that was waited for."""
+    links = Dependency.objects.filter(
+        downstream_id=claim.instance_id,
+        upstream_node__key=key,
+        kind=EdgeKind.SAME_CYCLE,
+        upstream__isnull=False,
+    )
+    fields = ("state", "reason", "outputs", "encrypted_outputs", "workspace_id")
+    rows = links.order_by("-upstream__scheduled_at").values_list(
+        *(f"upstream__{f}" for f in fields)
+    )
+    state, reason, outputs, encrypted, workspace_id = rows.first() or (None, None, {}, "", None)
+    # A secret does not leave its workspace.
+    if encrypted and workspace_id == claim.workspace_id:
+        outputs = json.loads(decrypt(encrypted))
+    return state, reason, outputs
+
+
+def _inputs(claim: Claim, definition: Definition) -> tuple[dict[str, Output], dict[str, str]]:
+    latest = {key: _latest(claim, key) for key in {key for key, _ in definition.inputs.values()}}
     values, missing = {}, {}
     for name, reference in definition.spec.inputs.items():
         key, output = definition.inputs.get(name, ("", ""))
+        source = f"'{Reference.parse(reference).path}'"
         state, reason, outputs = latest.get(key) or (None, None, {})
         if output in outputs:
             values[name] = outputs[output]
         elif state == State.DRY_RUN and reason != Reason.LEFT_OUT:
-            missing[name] = f"the upstream of {reference} was a dry run ({reason})"
+            missing[name] = f"{source} was a dry run ({reason})"
         elif state == State.SUCCEEDED:
-            missing[name] = f"the upstream of {reference} ran before it had that output"
+            missing[name] = f"{source} ran before it had the output '{output}'"
         else:
-            missing[name] = f"no run of the upstream of {reference} is on record for this cycle"
+            missing[name] = f"no run of {source} is on record for this cycle"
     return values, missing
-
-
-def _url(workspace_id: int, name: str | None) -> str:
-    try:
-        return Connection.objects.get(workspace_id=workspace_id, name=name).url
-    except Connection.DoesNotExist:
-        raise CannotStart(f"There is no connection '{name}'.") from None
-    except WrongKey:
-        raise CannotStart(
-            f"The connection '{name}' was saved under another secret key. Give this worker the "
-            "server's key, or enter the connection's URL again."
-        ) from None

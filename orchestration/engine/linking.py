@@ -88,7 +88,9 @@ def _dependencies(
     for target in targets:
         node = catalog.by_id[target.node_id]
         if target.left_out and (record := records.find(node, target.scheduled_at)):
-            results = Instance.objects.values("outputs", "branches").get(pk=record)
+            results = Instance.objects.values("outputs", "encrypted_outputs", "branches").get(
+                pk=record
+            )
             Instance.objects.filter(pk=target.id).update(**results)
 
         missing = {}

@@ -7,12 +7,12 @@ from typing import Literal
 from django.db.models import Q, QuerySet
 
 from orchestration.engine import catalog, expiry, transitions
-from orchestration.engine.replanning import PENDING
 from orchestration.engine.settling import advance
 from orchestration.engine.store import engine_step
 from orchestration.models import Instance, Node
 from orchestration.rules.readiness import mode_in_force
-from orchestration.rules.states import State
+from orchestration.rules.states import PENDING, State
+from workspaces import audit
 from workspaces.models import User
 from workspaces.refusals import Conflict, Refusal
 
@@ -58,6 +58,10 @@ def set_mode(
             raise Refusal("unfrozen_undecided", message, "past")
         (expiry.insist if past == "run" else expiry.expire)(overdue)
 
+        before, after = ({"mode_override": each} for each in (node.mode_override, override))
+        audit.record(
+            "node.mode_set", node.label, node.workflow.workspace, before=before, after=after
+        )
         node.mode_override = override
         node.save(update_fields=["mode_override"])
         ids = list(change.instances.values_list("pk", flat=True))

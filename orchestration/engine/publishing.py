@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from orchestration.engine import expiry
-from orchestration.engine.catalog import Catalog, to_stored
+from orchestration.engine.catalog import Catalog, shared_with, to_stored
 from orchestration.engine.modes import past_frozen
 from orchestration.engine.planning import catch_up
 from orchestration.engine.replanning import Replanning, instances_of
@@ -56,7 +56,11 @@ def surroundings_of(workspace: Workspace, author: User | None, catalog: Catalog)
         timezone=workspace.timezone,
         parameters=workspace.parameters,
         connections=set(workspace.connections.values_list("name", flat=True)),
-        resource_groups=set(ResourceGroup.objects.values_list("name", flat=True)),
+        secrets=set(workspace.secrets.values_list("name", flat=True)),
+        resource_groups=set(
+            ResourceGroup.objects.open_to(workspace).values_list("name", flat=True)
+        ),
+        shared=set(shared_with([workspace.pk]).values_list("key", flat=True)),
         published=catalog.graph,
         visible_workspaces=set(visible.values_list("name", flat=True)),
     )

@@ -93,7 +93,7 @@ def undecided(
                 continue
             node = catalog.by_key[key]
             if key not in unrecorded:
-                unrecorded[key] = _unrecorded(node, data_dates)
+                unrecorded[key] = unrecorded_dates(node, data_dates)
             lacking = days & unrecorded[key]
             if branches:
                 asked[node] |= {
@@ -105,7 +105,7 @@ def undecided(
     return {node: days for node, days in asked.items() if days}
 
 
-def _unrecorded(node: PublishedNode, data_dates: Collection[date]) -> set[date]:
+def unrecorded_dates(node: PublishedNode, data_dates: Collection[date]) -> set[date]:
     runs = recorded_runs(node.id).filter(data_date__range=(min(data_dates), max(data_dates)))
     cycles = dict(runs.values_list("data_date").annotate(Count("cycle", distinct=True)))
     return {

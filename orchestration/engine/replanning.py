@@ -7,15 +7,15 @@ from datetime import date, datetime
 from django.db.models import F, Q, QuerySet
 
 from orchestration.engine import transitions
+from orchestration.engine.backfill_updates import update_backfills
+from orchestration.engine.branch_renames import follow_branch_renames
 from orchestration.engine.catalog import Catalog, PublishedNode
 from orchestration.engine.linking import relink
 from orchestration.engine.planning import LEAD, new_instances, plan_next
 from orchestration.engine.store import Step, batches
 from orchestration.models import Instance, Node
 from orchestration.rules.schedules import DAY, data_date_of, dates, local_date, scheduled_date_of
-from orchestration.rules.states import Reason, State
-
-PENDING = (State.WAITING, State.QUEUED, State.FROZEN)
+from orchestration.rules.states import PENDING, Reason, State
 
 
 def instances_of(nodes: Iterable[PublishedNode]) -> Iterator[QuerySet[Instance]]:
@@ -42,7 +42,7 @@ class Replanning:
         self._remove(removed)
         self._reschedule(changed)
         for instances in instances_of(changed):
-            # Earlier days and backfills keep their edges, but take the new mode and resources.
+            # Earlier days keep their edges, but take the new mode and resources.
             self.unsettled.update(transitions.hold(step, _ids(instances.filter(state__in=PENDING))))
 
         dependants = [
@@ -57,6 +57,8 @@ class Replanning:
             early = instances.filter(state=State.DRY_RUN, scheduled_at__gt=step.now)
             self._reopen(_ids(early))
             self._to_link.update(_ids(instances.filter(state__in=PENDING)))
+        follow_branch_renames(before, after, keys)
+        self._to_link |= update_backfills(before, after, {*keys, *(n.key for n in dependants)})
         self.relinked = relink(step, after, self._to_link)
         self.unsettled |= self.relinked
 

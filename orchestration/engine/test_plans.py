@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from functools import cached_property
 
 from orchestration.engine.backfill_forecasts import count_instances
 from orchestration.engine.catalog import Catalog
@@ -15,7 +16,7 @@ from orchestration.rules.pairing import whatever_the_validity
 from orchestration.rules.schedules import scheduled_date_of
 from orchestration.rules.selection import select
 from orchestration.rules.states import Reason, State
-from orchestration.rules.values import output_text
+from orchestration.rules.values import output_text, reads, secrets_named
 from orchestration.spec.fields import suggest
 from orchestration.spec.problems import Problem
 from orchestration.spec.workflow import WorkflowSpec
@@ -65,6 +66,12 @@ class MissingInput:
     reference: str
     # What the latest test run of its upstream gave.
     tested: str | None
+
+
+@dataclass(frozen=True)
+class ProductionValue:
+    kind: str
+    name: str
 
 
 class Plan:
@@ -150,10 +157,33 @@ class Plan:
             for n in self.running
         ]
 
-    @property
-    def connections(self) -> list[str]:
-        sql = (node.spec for node in self.running if node.spec.code_language == "sql")
-        return sorted({spec.connection for spec in sql if spec.connection})
+    @cached_property
+    def production_values(self) -> list[ProductionValue]:
+        """What it would take from production, for want of a development value."""
+        workspace, specs = self.workflow.workspace, [node.spec for node in self.running]
+        used = {
+            "connection": {spec.connection for spec in specs if spec.code_language == "sql"},
+            "secret": {name for spec in specs for name in secrets_named(spec)},
+            "parameter": {
+                name
+                for name in workspace.parameters.keys() - self.request.parameters.keys()
+                for node in self.running
+                if name not in {**node.definition.workflow_parameters, **node.spec.parameters}
+                and reads(node.spec, name)
+            },
+        }
+        connections = workspace.connections.filter(encrypted_development_url="")
+        secrets = workspace.secrets.filter(encrypted_development_value="")
+        lacking = {
+            "connection": set(connections.values_list("name", flat=True)),
+            "secret": set(secrets.values_list("name", flat=True)),
+            "parameter": workspace.parameters.keys() - workspace.development_parameters.keys(),
+        }
+        return [
+            ProductionValue(kind, name)
+            for kind in used
+            for name in sorted(lacking[kind] & used[kind])
+        ]
 
     @property
     def decisions(self) -> Iterator[Decision]:

@@ -19,6 +19,7 @@ from orchestration.engine.test_plans import Plan
 from orchestration.models import Backfill, Instance, Node, NodeDefinition, Workflow
 from orchestration.rules.states import ENDED, Reason, RunKind, State
 from orchestration.spec.problems import InvalidDocument
+from workspaces import audit
 from workspaces.models import User
 from workspaces.refusals import Refusal
 
@@ -56,6 +57,13 @@ def start(plan: Plan, user: User | None, now: datetime) -> Backfill:
         link(catalog, waiting)
         advance(step, waiting)
         _forget_old(plan.workflow)
+        started = {
+            "data_date": request.data_date,
+            "nodes": [node.name for node in plan.running],
+            "parameters": dict(request.parameters),
+            "production_values": [f"{each.kind} {each.name}" for each in plan.production_values],
+        }
+        audit.record("test_run.started", plan.workflow.name, run.workspace, after=started)
     return run
 
 
@@ -65,6 +73,13 @@ def _require_runnable(plan: Plan) -> None:
     if not plan.running:
         message = "No node would run. One with 'rerun: never' runs only when chosen by name."
         raise Refusal("nothing_to_run", message, "nodes")
+    if plan.workflow.workspace.review_required and plan.production_values:
+        named = ", ".join(f"the {each.kind} '{each.name}'" for each in plan.production_values)
+        message = (
+            "This workspace requires review, so a test run may not use production's values. "
+            f"An admin can give a development value to {named}."
+        )
+        raise Refusal("production_value", message)
     for decision in plan.decisions:
         if decision.recorded is None and decision.node not in plan.request.decisions:
             message = (
@@ -122,6 +137,7 @@ def _stand_in(plan: Plan, node: PublishedNode, instance: Instance) -> None:
 def stop(run: Backfill, now: datetime) -> None:
     with engine_step(now) as step:
         stop_all(step, list(run.instances.exclude(state__in=ENDED).values_list("pk", flat=True)))
+        audit.record("test_run.stopped", run.workflows.get().name, run.workspace)
 
 
 def _forget_old(workflow: Workflow) -> None:

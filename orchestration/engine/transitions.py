@@ -14,6 +14,7 @@ from orchestration.models import Wait
 from orchestration.rules.retries import Retry
 from orchestration.runners.interface import Outcome
 from orchestration.spec.node import NodeSpec
+from workspaces.encryption import encrypt
 
 _ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at"}
 _BLOCKED = "state = 'waiting', wait = 'upstream', wake_at = NULL, queued_at = NULL"
@@ -46,7 +47,7 @@ def dry_run(step: Step, ids: Collection[int], reason: str) -> list[int]:
     changes = f"state = 'dry_run', reason = %s, started_at = %s, finished_at = %s, {_NOT_WAITING}"
     if reason != "left_out":
         # Only a node that is left out passes on what an earlier run of it recorded.
-        changes += ", outputs = '{}', branches = NULL"
+        changes += ", outputs = '{}', encrypted_outputs = '', branches = NULL"
     moved = _move(step, ids, "state = 'waiting'", changes, str(reason), step.now, step.now)
     return _meet(step, moved)
 
@@ -103,9 +104,11 @@ def end_attempt(step: Step, attempt_id: int, outcome: Outcome) -> tuple[int, str
 
 def succeed(step: Step, instance_id: int, outcome: Outcome) -> list[int]:
     """Returns the instances that waited for this one."""
-    changes = "state = 'succeeded', finished_at = %s, outputs = %s, branches = %s"
+    changes = """state = 'succeeded', finished_at = %s, outputs = %s, encrypted_outputs = %s,
+        branches = %s"""
+    real = encrypt(json.dumps(outcome.real_outputs)) if outcome.real_outputs else ""
     branches = None if outcome.branches is None else json.dumps(outcome.branches)
-    values = (step.now, json.dumps(dict(outcome.outputs)), branches)
+    values = (step.now, json.dumps(dict(outcome.outputs)), real, branches)
     return _meet(step, _move(step, [instance_id], "state = 'running'", changes, *values))
 
 
@@ -115,7 +118,8 @@ def fail(step: Step, instance_id: int, reason: str) -> None:
 
 
 def try_again(step: Step, instance_id: int, retry: Retry) -> None:
-    changes = f"{_BLOCKED}, retry_at = %s, retries_used = %s, lost_retries_used = %s"
+    changes = f"""{_BLOCKED}, started_at = NULL,
+        retry_at = %s, retries_used = %s, lost_retries_used = %s"""
     values = (step.now + retry.delay, retry.retries_used, retry.lost_retries_used)
     _move(step, [instance_id], "state = 'running'", changes, *values)
 
@@ -171,7 +175,8 @@ def stop_unstarted(step: Step, ids: Collection[int]) -> None:
 def reopen(step: Step, ids: Collection[int]) -> list[int]:
     """Make ended instances wait again, with whatever has not started below them. Returns all."""
     changes = f"""{_BLOCKED}, reason = NULL, started_at = NULL, finished_at = NULL,
-        retries_used = 0, lost_retries_used = 0, outputs = '{{}}', branches = NULL"""
+        retries_used = 0, lost_retries_used = 0, outputs = '{{}}', encrypted_outputs = '',
+        branches = NULL"""
     reopened = _move(step, ids, "state IN ('succeeded', 'failed', 'dry_run')", changes)
     below = step.run_for(
         reopened,

@@ -13,8 +13,8 @@ from orchestration.models import Backfill, Instance
 from orchestration.rules.states import State
 
 _LIMITED = """
-    SELECT id, parallel_dates, open_turns FROM orchestration_backfill
-    WHERE parallel_dates IS NOT NULL AND NOT paused AND id IN ({ids})"""
+    SELECT id, parallel_dates, paused, open_turns FROM orchestration_backfill
+    WHERE parallel_dates IS NOT NULL AND id IN ({ids})"""
 
 # Three probes of one index. With OR, every blocked instance would be read too.
 _READY_OR_BUSY = """
@@ -30,15 +30,15 @@ def pass_turns(step: Step) -> list[int]:
     """Returns the instances whose date's turn has come."""
     touched, step.backfills = step.backfills, set()
     let_in = []
-    for pk, limit, open_turns in step.run_for(touched, _LIMITED):
-        rows = step.run(_READY_OR_BUSY, pk, pk, pk)
+    for pk, limit, paused, stored in step.run_for(touched, _LIMITED):
+        rows, open_turns = step.run(_READY_OR_BUSY, pk, pk, pk), set(json.loads(stored))
         ready = {turn for turn, is_ready in rows if is_ready}
-        holding = {turn for turn, is_ready in rows if not is_ready}
-        holding |= ready & set(json.loads(open_turns))
-        if len(holding) < limit and ready - holding:
-            holding = _open_more(pk, holding, sorted(ready - holding)[: limit - len(holding)])
+        holding = {turn for turn, is_ready in rows if not is_ready} | (ready & open_turns)
+        wanting = [] if paused else sorted(ready - holding)[: max(limit - len(holding), 0)]
+        if wanting or holding != open_turns:
+            holding = _hand_over(pk, holding, wanting)
         found = step.run_for(
-            ready & holding,
+            () if paused else ready & holding,
             """SELECT id FROM orchestration_instance
             WHERE backfill_id = %s AND state = 'waiting' AND wait = 'turn' AND turn IN ({ids})""",
             pk,
@@ -47,7 +47,7 @@ def pass_turns(step: Step) -> list[int]:
     return let_in
 
 
-def _open_more(backfill_id: int, holding: set[int], turns: list[int]) -> set[int]:
+def _hand_over(backfill_id: int, holding: set[int], turns: list[int]) -> set[int]:
     backfill = Backfill.objects.defer("running_nodes", "left_out_nodes").get(pk=backfill_id)
     if is_halted(backfill):
         turns = [turn for turn in turns if turn <= backfill.reached_turn]

@@ -18,9 +18,11 @@ class Backfill(models.Model):
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField()
 
-    # Node keys, as `rules.selection` chose them when the backfill was made.
+    # Node keys, as `rules.selection` chose them. Publishing may add to them.
     running_nodes = OrderedJSONField()
     left_out_nodes = OrderedJSONField()
+    # The ids of the workflows that were chosen whole.
+    whole_workflows = OrderedJSONField(default=list)
     data_date_from = models.DateField()
     data_date_to = models.DateField()
     # Pairs of ISO dates, when it does not have every date between those two.

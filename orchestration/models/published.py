@@ -88,3 +88,7 @@ class Node(models.Model):
     @property
     def label(self) -> str:
         return f"{self.workflow.name}/{self.name}"
+
+    @property
+    def shared_with_names(self) -> list[str]:
+        return [workspace.name for workspace in self.shared_with.all()]

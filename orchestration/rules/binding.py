@@ -13,6 +13,8 @@ from orchestration.spec.workflow import WorkflowSpec
 
 # Looking for a near name costs a pass over all names, so a badly broken file gets only a few.
 _MAX_SUGGESTIONS = 20
+# In place of a key, for a document that names one of its own nodes with its workspace.
+OWN_NODE = ""
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,22 @@ class Surroundings:
     timezone: str = "UTC"
     parameters: Mapping[str, str] = field(default_factory=dict)
     connections: Collection[str] = ()
+    secrets: Collection[str] = ()
     resource_groups: Collection[str] = ()
     published: Graph = field(default_factory=lambda: Graph([]))
+    # The keys of the nodes that other workspaces share with this one.
+    shared: Collection[str] = ()
     # The other workspaces whose nodes the author may see.
     visible_workspaces: Collection[str] = ()
     # Local commands know only the files given, so what is unknown may well exist on a server.
     files_only: bool = False
 
+    def offers(self, node: GraphNode) -> bool:
+        """Whether a node here may depend on it."""
+        return node.workspace == self.workspace or node.key in self.shared
+
     def sees(self, node: GraphNode) -> bool:
-        return node.workspace == self.workspace or node.workspace in self.visible_workspaces
+        return self.offers(node) or node.workspace in self.visible_workspaces
 
 
 def node_key(workflow_key: str, name: str, node: NodeSpec) -> str:
@@ -55,16 +64,9 @@ class Binder:
         replaced = {(surroundings.workspace, spec.workflow) for spec in drafts.values()}
         published = surroundings.published
         kept = [n for n in published.values() if (n.workspace, n.workflow) not in replaced]
-        # An edge that is already published stays usable by a colleague who cannot see its far end.
-        joined = {
-            edge.upstream.key
-            for node in published.values()
-            if (node.workspace, node.workflow) in replaced
-            for edge in published.edges_into(node.key)
-        }
         self._names: dict[tuple[str, str], dict[str, str]] = {}
         for node in kept:
-            if surroundings.sees(node) or node.key in joined:
+            if surroundings.offers(node):
                 self._names.setdefault((node.workspace, node.workflow), {})[node.name] = node.key
         for key, spec in drafts.items():
             self._names[surroundings.workspace, spec.workflow] = {
@@ -86,8 +88,10 @@ class Binder:
                     self._with_fix(found, spec, reference, workflow.workflow)
                 )
                 return None, None
-            if reference.workflow and not found.startswith(f"{workflow_key}:"):
+            if not found.startswith(f"{workflow_key}:") and reference.workflow:
                 self.bindings[workflow_key][reference.path] = found
+            elif reference.workspace:
+                self.bindings[workflow_key][reference.path] = OWN_NODE
             if place[0] == "previous_cycle":
                 self.previous_places[key, found] = path
             for target in (found, f"{found}.{reference.member}"):
@@ -138,6 +142,12 @@ class Binder:
         if names is None and surroundings.files_only:
             message = f"The workflow of '{reference.path}' was not given, so it is not waited for."
             return Problem("unknown_workflow", message, path, "warning")
+        if workspace != surroundings.workspace and reference.node not in (names or ()):
+            message = (
+                f"No node '{reference.path}' is shared with this workspace."
+                f"{self._suggest(reference.node, names or ())} Its own admins can share it."
+            )
+            return Problem("unknown_node", message, path)
         if names is None:
             known = [name for space, name in self._names if space == workspace]
             message = f"No published workflow '{workflow}' can be found for '{reference.path}'."

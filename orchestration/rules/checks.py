@@ -11,6 +11,7 @@ from orchestration.rules.graph import Graph
 from orchestration.rules.node_checks import node_problems
 from orchestration.rules.schedule_checks import schedule_problems
 from orchestration.rules.value_checks import parameter_problems, value_problems
+from orchestration.rules.values import secrets_named
 from orchestration.spec.node import NodeSettings
 from orchestration.spec.problems import Problem, errors
 from orchestration.spec.workflow import WorkflowSpec
@@ -67,4 +68,13 @@ def _workflow_problems(
             yield Problem("repeated_id", message, (*path, "id"))
         yield from _under(path, node_problems(node, surroundings))
         yield from _under(path, of_schedule(written))
-        yield from _under(path, value_problems(node, workflow.parameters, surroundings.parameters))
+        secrets = surroundings.secrets
+        if surroundings.files_only:
+            for secret in sorted(secrets_named(node).difference(secrets)):
+                message = (
+                    f"The secret '{secret}' was not given. 'run' takes --secret {secret}=VALUE."
+                )
+                yield Problem("unknown_secret", message, path, "warning")
+            secrets = secrets_named(node)
+        found = value_problems(node, workflow.parameters, surroundings.parameters, secrets)
+        yield from _under(path, found)

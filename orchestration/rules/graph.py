@@ -69,8 +69,11 @@ class EdgeKind(StrEnum):
     PREVIOUS_CHILD = "previous_child"
     # Between instances only: it keeps a rerun in order around an instance that is not rerun.
     RERUN_ORDER = "rerun_order"
+    # The same, where an unchosen branch would have spread through that instance.
+    RERUN_BRANCH = "rerun_branch"
 
 
+RERUN_KINDS = (EdgeKind.RERUN_ORDER, EdgeKind.RERUN_BRANCH)
 PREVIOUS_KINDS = (EdgeKind.PREVIOUS_CYCLE, EdgeKind.PREVIOUS_CHILD)
 
 

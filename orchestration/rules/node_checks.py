@@ -29,7 +29,7 @@ def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Proble
     groups = surroundings.resource_groups
     if not surroundings.files_only and node.resource_group not in groups:
         hint = suggest(node.resource_group, groups)
-        message = f"There is no resource group '{node.resource_group}'.{hint}"
+        message = f"This workspace has no resource group '{node.resource_group}'.{hint}"
         yield Problem(
             "unknown_resource_group",
             message,

@@ -136,6 +136,16 @@ def first_named_day(schedule: Schedule, start: date) -> date | None:
     return _first_named_day(_cron_days(schedule), start) if schedule.days else start
 
 
+def last_named_day(schedule: Schedule, before: date) -> date | None:
+    """The latest earlier date that is no off day."""
+    start = datetime.combine(before, time()) - DAY / 2
+    days = croniter(f"0 0 {_cron_days(schedule)}", start, max_years_between_matches=9)
+    try:
+        return days.get_prev(datetime).date()
+    except CroniterBadDateError:
+        return None
+
+
 def is_off_day(schedule: Schedule, day: date) -> bool:
     return first_named_day(schedule, day) != day
 

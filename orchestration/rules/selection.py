@@ -1,6 +1,6 @@
 """Which nodes and dates a backfill makes instances of."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple
@@ -100,7 +100,15 @@ def select(
                 held_back[key] = "manual"
             else:
                 running.add(key)
-    between = (reachable(running, graph.children) & reachable(running, graph.parents)) - running
+
+    def reached(neighbours: Callable[[str], list[str]]) -> set[str]:
+        """Nothing is made in another workspace, so no way leads through one."""
+        return reachable(
+            running,
+            lambda key: [n for n in neighbours(key) if graph[n].workspace == graph[key].workspace],
+        )
+
+    between = (reached(graph.children) & reached(graph.parents)) - running
     evaluated = {key for key in between if graph[key].spec.type in ("branch", "merge")}
     held_back = {key: cause for key, cause in held_back.items() if key not in evaluated}
     return Selection(running | evaluated, between - evaluated, held_back)

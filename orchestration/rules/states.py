@@ -36,4 +36,6 @@ class RunKind(StrEnum):
 
 # A dry run counts as success.
 DONE = (State.SUCCEEDED, State.DRY_RUN)
+# Not running, and not ended.
+PENDING = (State.WAITING, State.QUEUED, State.FROZEN)
 ENDED = (*DONE, State.FAILED)

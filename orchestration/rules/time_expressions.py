@@ -172,7 +172,9 @@ def _split(body: str) -> tuple[str, str]:
     if body in BUILT_INS:
         raise ExpressionError(f"Write ${{{body}}}.")
     if pattern.startswith("secret."):
-        raise ExpressionError("This version of Tidewheel has no secrets.")
+        raise ExpressionError(
+            "A parameter is shown, so it cannot hold a secret. Name it in the code."
+        )
     cause = f"'{stray[0]}' is not a token" if stray and tokens else "This is not a time expression"
     raise ExpressionError(
         f"{cause}. The tokens are {' '.join(_TOKENS)}, in lower case.{suggest(body, BUILT_INS)}"

@@ -42,7 +42,10 @@ def parameter_problems(parameters: Mapping[str, str]) -> list[Problem]:
 
 
 def value_problems(
-    node: NodeSpec, workflow_parameters: Mapping[str, str], workspace_parameters: Mapping[str, str]
+    node: NodeSpec,
+    workflow_parameters: Mapping[str, str],
+    workspace_parameters: Mapping[str, str],
+    secrets: Iterable[str] = (),
 ) -> list[Problem]:
     """For an effective node. Paths start at the node."""
     problems = list(_expression_problems(node.parameters, ("parameters",)))
@@ -51,7 +54,7 @@ def value_problems(
         problems += _name_problems(node.inputs, ("inputs",))
     known = frozenset(
         (*BUILT_INS, *workspace_parameters, *workflow_parameters, *node.parameters, *node.inputs)
-    )
+    ).union(SECRET_PREFIX + name for name in secrets)
     problems += [*_code_problems(node, known), *code_warnings(node)]
     for name, text in node.parameters.items():
         if not text and name not in node.inputs:
@@ -183,8 +186,9 @@ def _reference_problems(
         name = placeholder.name
         if name in problems or len(problems) == _MOST_PROBLEMS:
             continue
-        if name.startswith(SECRET_PREFIX):
-            kind, message = "no_secrets", unassigned(placeholder)
+        if name not in known and name.startswith(SECRET_PREFIX):
+            hint = suggest(name, known) or " An admin can add it in Settings."
+            kind, message = "unknown_secret", unassigned(placeholder) + hint
         elif name not in known:
             kind, message = "unassigned_name", unassigned(placeholder) + _hint(name, known)
         elif len(placeholder.indexes) > 2:

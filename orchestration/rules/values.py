@@ -72,7 +72,7 @@ def check_given(name: str, value: str) -> None:
 
 def unassigned(placeholder: Placeholder) -> str:
     if placeholder.name.startswith(SECRET_PREFIX):
-        return f"{placeholder} cannot be used: this version of Tidewheel has no secrets."
+        return f"There is no secret '{placeholder.name.removeprefix(SECRET_PREFIX)}'."
     return f"Nothing assigns {placeholder}: no parameter or input is named '{placeholder.name}'."
 
 
@@ -81,11 +81,13 @@ class Scope:
     """The values that one attempt can name."""
 
     values: Mapping[str, Output]
-    # Names whose value came from an input or was given for the run: it must never become syntax.
+    # Names whose value is an input, a secret or given for the run: it must never become syntax.
     data: frozenset[str] = frozenset()
     built_in: Mapping[str, str] = field(default_factory=dict)
     # Why an input that has no value, and nothing to fall back on, has none.
     missing: Mapping[str, str] = field(default_factory=dict)
+    # By their whole names. Apart from `values`, which are all exported and shown.
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     @classmethod
     def build(
@@ -97,16 +99,25 @@ class Scope:
         inputs: Mapping[str, Output],
         missing_inputs: Mapping[str, str],
         parameters: Mapping[str, str],
+        secrets: Mapping[str, str] | None = None,
     ) -> "Scope":
         """`parameters` are the workspace's, overlaid with the workflow's and then the node's."""
         data = {**inputs, **given}
         in_force = {name: text for name, text in parameters.items() if name not in data}
         values = {**resolve_parameters(in_force, at, run_kind), **data}
         missing = {name: why for name, why in missing_inputs.items() if name not in values}
-        return cls(values, frozenset(data), built_ins(at, run_kind), missing)
+        named = {SECRET_PREFIX + name: value for name, value in (secrets or {}).items()}
+        return cls(values, frozenset((*data, *named)), built_ins(at, run_kind), missing, named)
 
     def __contains__(self, name: str) -> bool:
-        return name in self.values or name in self.built_in or name in self.missing
+        return any(
+            name in each for each in (self.values, self.built_in, self.missing, self.secrets)
+        )
+
+    def __getitem__(self, name: str) -> Output:
+        if name in self.values:
+            return self.values[name]
+        return self.secrets[name] if name in self.secrets else self.built_in[name]
 
     def require_inputs(self) -> None:
         for name in self.missing:
@@ -118,7 +129,7 @@ class Scope:
             raise self._no_value(name)
         if name not in self:
             raise UnusableValue(unassigned(placeholder))
-        value = self.values[name] if name in self.values else self.built_in[name]
+        value = self[name]
         return _indexed(value, placeholder) if placeholder.indexes else value
 
     def text(self, placeholder: Placeholder) -> str:
@@ -154,11 +165,20 @@ def _indexed(value: Output, placeholder: Placeholder) -> Output:
     return row if len(row) > 1 else output_text([row])
 
 
+def _texts(node: NodeSpec) -> list[str]:
+    return [node.code, *node.outputs.values(), *(b.when or "" for b in node.branches.values())]
+
+
+def secrets_named(node: NodeSpec) -> set[str]:
+    texts = (text for text in _texts(node) if SECRET_PREFIX in text)
+    names = (placeholder.name for text in texts for placeholder in find_placeholders(text))
+    return {name.removeprefix(SECRET_PREFIX) for name in names if name.startswith(SECRET_PREFIX)}
+
+
 def reads(node: NodeSpec, name: str) -> bool:
     """Whether a value of this name, given for a run, could make a difference to the node."""
-    texts = [node.code, *node.outputs.values(), *(b.when or "" for b in node.branches.values())]
     word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    return name in node.parameters or name in node.inputs or any(map(word.search, texts))
+    return name in node.parameters or name in node.inputs or any(map(word.search, _texts(node)))
 
 
 def needs_result(node: NodeSpec) -> bool:

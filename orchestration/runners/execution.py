@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, field
 
+from orchestration.rules.masking import Masker, masker_for
 from orchestration.rules.values import Output, Scope
 from orchestration.runners.interface import Control, Job, Sample
 from orchestration.spec.fields import parse_duration
@@ -35,9 +36,12 @@ class Execution:
     # A runner replaces this with the code as it really runs, so that a failure can show it too.
     code: str = ""
     deadline: float | None = field(init=False)
+    mask: Masker = field(init=False)
     _line_is_open: bool = False
+    _held_back: str = ""
 
     def __post_init__(self) -> None:
+        self.mask = masker_for(self.job.masked)
         timeout = self.job.node.timeout
         self.deadline = (
             time.monotonic() + parse_duration(timeout).total_seconds() if timeout else None
@@ -46,7 +50,13 @@ class Execution:
     def log(self, text: str) -> None:
         if text:
             self._line_is_open = not text.endswith("\n")
-            self.control.log(text.replace("\0", "\ufffd"))
+            shown, self._held_back = self.mask.split(self._held_back + text.replace("\0", "\ufffd"))
+            if shown:
+                self.control.log(shown)
+
+    def end_log(self) -> None:
+        if self._held_back:
+            self.control.log(self.mask(self._held_back))
 
     def say(self, sentence: str) -> None:
         """Add a line of Tidewheel's own to the log."""

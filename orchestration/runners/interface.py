@@ -35,6 +35,10 @@ class Job:
     workflow_parameters: Mapping[str, str] = field(default_factory=dict)
     workspace_parameters: Mapping[str, str] = field(default_factory=dict)
     connection_url: str | None = None
+    # Those that the node names.
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # All of the workspace's secrets and passwords, since an input may bring any of them.
+    masked: frozenset[str] = field(default=frozenset(), repr=False)
     confinement: Confinement = Confinement()
 
 
@@ -67,6 +71,8 @@ class Outcome:
     # One sentence that names the cause of a failure.
     message: str = ""
     outputs: Mapping[str, Output] = field(default_factory=dict)
+    # Set if masking changed the outputs. All else here is masked.
+    real_outputs: Mapping[str, Output] | None = field(default=None, repr=False)
     # The branches that hold, for a branch node.
     branches: list[str] | None = None
     # The code and values as they really ran, for people to read.

@@ -44,15 +44,19 @@ def run_node(job: Job, control: Control) -> Outcome:
         failure = Failure(f"The worker could not run the code: {error}.")
     if failure:
         execution.say(str(failure))
+    execution.end_log()
+    mask = execution.mask
+    shown_outputs = mask(outputs)
     return Outcome(
         failure=failure.reason if failure else None,
-        message=str(failure or ""),
-        outputs=outputs,
+        message=mask(str(failure or "")),
+        outputs=shown_outputs,
+        real_outputs=None if shown_outputs == outputs else outputs,
         branches=product.branches,
-        sample=product.sample,
-        code=shorten(execution.code, _SHOWN_CODE_LENGTH),
+        sample=mask(product.sample),
+        code=shorten(mask(execution.code), _SHOWN_CODE_LENGTH),
         parameters={
-            name: shorten(output_text(value), _SHOWN_VALUE_LENGTH)
+            name: shorten(mask(output_text(value)), _SHOWN_VALUE_LENGTH)
             for name, value in execution.scope.values.items()
         },
     )
@@ -66,4 +70,5 @@ def _scope(job: Job) -> Scope:
         inputs=job.inputs,
         missing_inputs=job.missing_inputs,
         parameters={**job.workspace_parameters, **job.workflow_parameters, **job.node.parameters},
+        secrets=job.secrets,
     )

@@ -1,74 +1,90 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from rest_framework import mixins, serializers
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from orchestration.engine.catalog import Catalog
-from orchestration.runners.connections import check_url
-from studio.api.fields import NameField, checked
-from workspaces.api.access import WorkspaceViewSet
+from orchestration.runners.connections import check_url, names_server_file
+from orchestration.runners.probe import probe
+from orchestration.spec.node import NodeSpec
+from studio.api.credentials import CredentialSerializer, CredentialViewSet
+from studio.api.fields import checked
+from workspaces.encryption import WrongKey
 from workspaces.models import Connection
-from workspaces.refusals import Conflict
+from workspaces.refusals import Refusal
 
-_MAX_NAMED = 10
-
-
-def _refuse_if_used(connection: Connection) -> None:
-    users = [
-        node.label
-        for node in Catalog().by_key.values()
-        if node.workspace_id == connection.workspace_id
-        and node.spec.code_language == "sql"
-        and node.spec.connection == connection.name
-    ]
-    if users:
-        more = f" and {len(users) - _MAX_NAMED:,} more" if len(users) > _MAX_NAMED else ""
-        named = ", ".join(users[:_MAX_NAMED]) + more
-        raise Conflict("in_use", f"Published nodes use this connection: {named}.")
+_LONGEST_URL = 10_000
 
 
-class ConnectionSerializer(serializers.ModelSerializer):
-    name = NameField()
-    url = serializers.CharField(write_only=True, max_length=10_000, help_text="A SQLAlchemy URL.")
+class ConnectionSerializer(CredentialSerializer):
+    url = serializers.CharField(
+        write_only=True, max_length=_LONGEST_URL, help_text="A SQLAlchemy URL."
+    )
+    development_url = serializers.CharField(
+        write_only=True,
+        required=False,
+        allow_null=True,
+        max_length=_LONGEST_URL,
+        help_text="For test runs. Null takes it away.",
+    )
+    has_development_value = serializers.SerializerMethodField()
 
     class Meta:
         model = Connection
-        fields = ["id", "name", "url", "dialect"]
+        fields = ["id", "name", "url", "development_url", "dialect", "has_development_value"]
         read_only_fields = ["dialect"]
 
-    def validate_name(self, name: str) -> str:
-        if isinstance(self.instance, Connection):
-            if name == self.instance.name:
-                return name
-            _refuse_if_used(self.instance)
-        if self.context["view"].get_queryset().filter(name=name).exists():
-            raise serializers.ValidationError(f"There is already a connection '{name}'.")
-        return name
+    def get_has_development_value(self, connection: Connection) -> bool:
+        return bool(connection.encrypted_development_url)
 
-    def validate_url(self, url: str) -> str:
-        checked(check_url, url)
+    def validate_url(self, url: str | None) -> str | None:
+        if url is not None:
+            checked(check_url, url)
+            if not self.context["request"].user.is_superuser and names_server_file(url):
+                message = (
+                    "Only a site admin may point a connection at a file or socket on the server."
+                )
+                raise serializers.ValidationError(message)
         return url
+
+    validate_development_url = validate_url
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         dialect = {"dialect": check_url(attrs["url"])} if "url" in attrs else {}
-        return {**attrs, **dialect, "workspace": self.context["view"].workspace}
+        return super().validate(attrs | dialect)
 
 
-class ConnectionViewSet(
-    mixins.ListModelMixin,
-    mixins.CreateModelMixin,
-    mixins.UpdateModelMixin,
-    mixins.DestroyModelMixin,
-    WorkspaceViewSet,
-):
+class ConnectionTestSerializer(serializers.Serializer):
+    development = serializers.BooleanField(required=False, write_only=True)
+    error = serializers.CharField(read_only=True, allow_null=True, help_text="Null if it works.")
+
+
+class ConnectionViewSet(CredentialViewSet):
     """The databases that SQL nodes run on. A URL is stored encrypted, and never returned."""
 
+    audit_noun = "connection"
     serializer_class = ConnectionSerializer
-    http_method_names = ["get", "post", "patch", "delete"]
 
     def get_queryset(self) -> QuerySet[Connection]:
         return self.workspace.connections.all()
 
-    def perform_destroy(self, instance: Connection) -> None:
-        _refuse_if_used(instance)
-        instance.delete()
+    @staticmethod
+    def uses(node: NodeSpec, name: str) -> bool:
+        return node.code_language == "sql" and node.connection == name
+
+    @extend_schema(request=ConnectionTestSerializer, responses=ConnectionTestSerializer)
+    @action(detail=True, methods=["post"])
+    def test(self, request: Request, **_: int) -> Response:
+        """Connect from the web server, and run a trivial query."""
+        connection = self.get_object()
+        development = self.validated(ConnectionTestSerializer).get("development")
+        try:
+            url = connection.development_url if development else connection.url
+        except WrongKey:
+            return Response({"error": "It was saved under another secret key. Enter it again."})
+        if not url:
+            raise Refusal("no_development_value", "It has no development URL.", "development")
+        return Response({"error": probe(url)})

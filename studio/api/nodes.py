@@ -20,7 +20,9 @@ from workspaces.models import Workspace
 _NEXT_TIMES = 3
 
 
-class NodeSerializer(serializers.Serializer):
+class NodeOutlineSerializer(serializers.Serializer):
+    """What one needs to know to depend on a node."""
+
     id = serializers.IntegerField()
     name = serializers.CharField()
     workflow_id = serializers.IntegerField()
@@ -30,15 +32,7 @@ class NodeSerializer(serializers.Serializer):
     branches = serializers.SerializerMethodField()
     outputs = serializers.SerializerMethodField()
     schedule_summary = serializers.SerializerMethodField()
-    manual = serializers.SerializerMethodField()
-    timezone = serializers.SerializerMethodField()
-    next_times = serializers.SerializerMethodField(help_text="Empty while scheduling is off.")
     owner = serializers.CharField()
-    version = serializers.IntegerField(source="workflow.version.number")
-    mode = serializers.SerializerMethodField(help_text="The mode that is in force.")
-    mode_override = serializers.ChoiceField(
-        ["frozen", "dry_run"], allow_null=True, help_text="Set by an operator."
-    )
 
     def get_branches(self, node: Node) -> list[str]:
         return list(catalog.definition(node.definition_id).spec.branches)
@@ -48,6 +42,17 @@ class NodeSerializer(serializers.Serializer):
 
     def get_schedule_summary(self, node: Node) -> str:
         return summary(catalog.definition(node.definition_id).spec.schedule)
+
+
+class NodeSerializer(NodeOutlineSerializer):
+    manual = serializers.SerializerMethodField()
+    timezone = serializers.SerializerMethodField()
+    next_times = serializers.SerializerMethodField(help_text="Empty while scheduling is off.")
+    version = serializers.IntegerField(source="workflow.version.number")
+    mode = serializers.SerializerMethodField(help_text="The mode that is in force.")
+    mode_override = serializers.ChoiceField(
+        ["frozen", "dry_run"], allow_null=True, help_text="Set by an operator."
+    )
 
     def get_manual(self, node: Node) -> bool:
         return catalog.definition(node.definition_id).spec.schedule.cycle == "manual"
@@ -79,7 +84,9 @@ class NodeFilter(django_filters.FilterSet):  # type: ignore[misc]
     def _search(self, nodes: QuerySet[Node], _: str, text: str) -> QuerySet[Node]:
         workflow, slash, name = text.rpartition("/")
         if slash:
-            return nodes.filter(workflow__name__icontains=workflow, name__icontains=name)
+            return nodes.filter(
+                workflow__name__icontains=workflow.rpartition("/")[2], name__icontains=name
+            )
         return nodes.filter(Q(name__icontains=text) | Q(workflow__name__icontains=text))
 
 

@@ -13,13 +13,14 @@ from rest_framework.response import Response
 
 from orchestration.engine.publishing import Options
 from orchestration.models import Version
-from studio import publishing
+from studio import publishing, reviews
 from studio.api.fields import DocumentField, VersionNumberField
 from studio.api.serializers import ProblemSerializer, RevisionSerializer, names
 from studio.api.workflows import DraftViewSet
 from studio.documents.differences import differences
 from studio.history import History, document_of, draft_by_id
 from studio.impact import Effect
+from studio.models import Review
 from workspaces.api.access import Pages
 
 
@@ -106,6 +107,23 @@ class VersionDetailSerializer(VersionSerializer):
     document = DocumentField(read_only=True, help_text="With other workflows' present names.")
 
 
+class ReviewSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    workflow_id = serializers.IntegerField()
+    workflow = serializers.CharField(source="workflow.name")
+    status = serializers.ChoiceField(Review.Status.values)
+    message = serializers.CharField()
+    replaces = serializers.IntegerField(help_text="The version that it is to replace; 0 for none.")
+    rolls_back_to = serializers.IntegerField(allow_null=True)
+    run_expired = serializers.BooleanField()
+    unfrozen = serializers.ChoiceField(["run", "expire", ""])
+    requested_by = serializers.CharField(source="requested_by.username")
+    requested_at = serializers.DateTimeField()
+    comment = serializers.CharField()
+    decided_by = serializers.CharField(source="decided_by.username", allow_null=True)
+    decided_at = serializers.DateTimeField(allow_null=True)
+
+
 class CompareSerializer(serializers.Serializer):
     old = VersionNumberField(help_text="A version's number, or 0 for nothing.")
     new = VersionNumberField(required=False, help_text="Without it, the draft.")
@@ -133,13 +151,22 @@ class VersionViewSet(DraftViewSet):
         context = {"editors": draft.editors if choice.version is None else {}}
         return Response(PublishPreviewSerializer(found, context=context).data)
 
-    @extend_schema(request=PublishSerializer, responses={201: VersionSerializer})
+    @extend_schema(
+        request=PublishSerializer, responses={201: VersionSerializer, 202: ReviewSerializer}
+    )
     @action(detail=True, methods=["post"])
     def publish(self, request: Request, **_: int) -> Response:
-        """Make the next version, wholly or not at all. It takes effect at once."""
+        """Make the next version, wholly or not at all. It takes effect at once.
+
+        Where review is required, this makes a request instead, and answers 202.
+        """
         draft, form = self.get_object(), self.validated(PublishSerializer)
         choice = self._choice(form)
-        version = publishing.publish(draft, choice, Options(self.user, **form), timezone.now())
+        options, now = Options(self.user, **form), timezone.now()
+        if self.workspace.review_required:
+            review = reviews.request_review(draft, choice, options, now)
+            return Response(ReviewSerializer(review).data, status=202)
+        version = publishing.publish(draft, choice, options, now)
         return Response(VersionSerializer(version).data, status=201)
 
     @extend_schema(responses=ListedVersionSerializer(many=True), operation_id="versions_list")

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
@@ -9,21 +10,36 @@ from rest_framework.response import Response
 from rest_framework.validators import UniqueValidator
 from rest_framework.views import APIView
 
+from orchestration.engine.retention import MIN_INSTANCE_DAYS
 from orchestration.rules.value_checks import parameter_problems
 from orchestration.spec.fields import time_zones
 from orchestration.spec.problems import errors
-from studio.api.fields import NameField, ParametersField, TimeZoneField
+from studio.api.fields import NameField, ParametersField, StrictSerializer, TimeZoneField
 from studio.workspace_settings import change_settings
+from workspaces import audit
 from workspaces.api.access import SiteAdminOnly, ViewSet, require
 from workspaces.models import Workspace, WorkspaceQuerySet
-from workspaces.roles import Permission, Role, permissions_of
+from workspaces.roles import Permission, Role
 
 
-class WorkspaceSerializer(serializers.ModelSerializer):
+def _days(least: int) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=least,
+        max_value=36_500,
+        allow_null=True,
+        required=False,
+        help_text="Null for ever.",
+    )
+
+
+class WorkspaceSerializer(StrictSerializer, serializers.ModelSerializer):
     name = NameField(validators=[UniqueValidator(Workspace.objects.all(), "That name is taken.")])
-    timezone = TimeZoneField(default="UTC")
-    scheduling_enabled = serializers.BooleanField(default=True)
+    timezone = TimeZoneField(required=False, help_text="The default is UTC.")
     parameters = ParametersField(default=dict)
+    development_parameters = ParametersField(required=False, help_text="For test runs.")
+    keep_instances_days = _days(MIN_INSTANCE_DAYS)
+    keep_logs_days = _days(1)
+    archived = serializers.BooleanField(required=False, help_text="Only a site admin changes it.")
     roles = serializers.SerializerMethodField()
     permissions = serializers.SerializerMethodField()
 
@@ -35,6 +51,11 @@ class WorkspaceSerializer(serializers.ModelSerializer):
             "timezone",
             "scheduling_enabled",
             "parameters",
+            "development_parameters",
+            "review_required",
+            "keep_instances_days",
+            "keep_logs_days",
+            "archived",
             "roles",
             "permissions",
         ]
@@ -45,12 +66,26 @@ class WorkspaceSerializer(serializers.ModelSerializer):
 
     @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Permission.values)))
     def get_permissions(self, workspace: Workspace) -> list[Permission]:
-        return permissions_of(self.get_roles(workspace))
+        return workspace.permissions_for(self.get_roles(workspace))
 
     def validate_parameters(self, parameters: dict[str, str]) -> dict[str, str]:
         if found := errors(parameter_problems(parameters)):
             raise serializers.ValidationError({str(p.path[0]): [p.message] for p in found})
         return parameters
+
+    validate_development_parameters = validate_parameters
+
+    @transaction.atomic
+    def create(self, validated_data: dict[str, Any]) -> Workspace:
+        if validated_data.pop("archived", False):
+            raise serializers.ValidationError({"archived": "A new workspace is not archived."})
+        development = validated_data.pop("development_parameters", {})
+        own = {
+            name: text for name, text in development.items() if name in validated_data["parameters"]
+        }
+        workspace = Workspace.objects.create(**validated_data, development_parameters=own)
+        audit.record("workspace.created", workspace.name, workspace, after=validated_data)
+        return workspace
 
     def update(self, instance: Workspace, validated_data: dict[str, Any]) -> Workspace:
         change_settings(instance, validated_data, self.context["request"].user, timezone.now())

@@ -120,7 +120,7 @@ def test_a_backfill_is_not_started_for_a_mistyped_or_reversed_range(open_page, w
     expect(button(page, "Start backfill")).to_be_disabled()
     last.fill("2018-12-21")
     last.blur()
-    press(page, "Use data date 2018-12-30")
+    press(page, "Use data date 2018-12-30 (scheduled 2018-12-31)")
     press(page, "Start backfill")
 
     expect(card(page, "close")).to_contain_text("Succeeded")

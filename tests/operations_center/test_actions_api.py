@@ -74,6 +74,7 @@ def test_a_cascade_leaves_a_workspace_that_is_not_the_operators(site, admin, rol
     if role:
         hr.memberships.create(user=admin.user, roles=[role])
     site.publish(THREE)
+    site.share("a", hr)
     site.publish("nodes: {payroll: {type: virtual, after: main/flow/a}}", "secret", hr)
     site.work()
     theirs = site.instance("payroll")

@@ -130,3 +130,23 @@ def test_a_backfill_goes_through_its_statuses_and_is_made_once(site, admin):
     )
     assert len(site.work()) == 1
     assert admin.ok("get", path)["status"] == "succeeded"
+
+
+def test_the_preview_warns_of_missing_inputs_future_dates_and_the_wrong_day(site, admin):
+    site.publish("nodes: {fetch: {type: assignment, language: shell, code: echo 1}}", "ingest")
+    site.work()
+    close = "{type: virtual, inputs: {n: ingest/fetch.outputs}, schedule: {cycle: month, days: 1}}"
+    workflow = site.publish(f"nodes: {{close: {close}}}")
+    form = {
+        "workflows": [workflow.pk],
+        "data_date_from": "2026-03-01",
+        "data_date_to": "2026-03-05",
+    }
+    preview = admin.ok("post", "backfills/preview/", form)
+    assert [(each["name"], each["date_count"]) for each in preview["missing_inputs"]] == [("n", 4)]
+    assert preview["future_date_count"] == 2
+    [node] = preview["nodes"]
+    assert (node["previous_real_data_date"], node["next_real_data_date"]) == (
+        "2026-02-28",
+        "2026-03-31",
+    )

@@ -2,7 +2,7 @@ import pytest
 
 from orchestration.heartbeats import Pulse
 from tests.support.api import Api
-from workspaces.models import ResourceGroup, Workspace
+from workspaces.models import ResourceGroup
 
 pytestmark = pytest.mark.django_db
 
@@ -70,6 +70,7 @@ def test_an_instance_with_its_attempt_log_and_links(site, admin):
         "next_offset": 9,
         "more": False,
         "finished": True,
+        "purged": False,
     }
     assert detail(Api(site.workspace, "viewer"), site, "going")["actions"] == []
 
@@ -110,16 +111,6 @@ def test_stop_rerun_and_release(site, admin):
     dependency = {"dependency": admin.ok("get", b)["upstreams"][0]["id"]}
     admin.refused("post", f"{a}release/", dependency, status=409)
     assert admin.ok("post", f"{b}release/", dependency)["state"] == "queued"
-
-
-def test_an_upstream_in_a_workspace_that_one_cannot_see_is_not_named(site, admin):
-    site.publish("nodes: {payroll: {type: virtual}}", "secret", Workspace.objects.create(name="hr"))
-    workflow = site.publish("nodes: {a: {type: virtual, after: hr/secret/payroll}}")
-    query = {"workflow": workflow.pk, "data_date": "2026-03-03"}
-    shown = str([detail(admin, site, "a"), admin.ok("get", "instance-graph/", query)])
-    assert "a node of another workspace" in shown
-    assert "payroll" not in shown
-    assert "secret" not in shown
 
 
 def test_why_names_the_switch_and_a_coming_expiry(site, admin, time_machine):

@@ -145,7 +145,8 @@ def test_it_says_beforehand_what_it_will_use_and_skip_and_shows_a_query_as_a_tab
         """,
     )
     found = plan(flow, first_only=True)
-    assert (found["connections"], found["left_out"]) == (["db"], ["once"])
+    assert found["production_values"] == [{"kind": "connection", "name": "db"}]
+    assert found["left_out"] == ["once"]
     assert [(n["instance_count"], n["next_real_data_date"]) for n in found["nodes"]] == [
         (1, None),
         (1, "2026-03-31"),

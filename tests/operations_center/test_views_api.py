@@ -1,14 +1,10 @@
 """The overview, the grid, the growing graph and the exports."""
 
-import csv
-import io
-
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from operations_center.api import instance_export
+from workspaces.api import csv_files
 from workspaces.models import Workspace
 
 pytestmark = pytest.mark.django_db
@@ -79,15 +75,11 @@ def test_filters_by_owner_reason_name_and_ranges(site, admin):
 
 
 def test_the_export_has_every_row_and_no_formula(site, admin, monkeypatch):
-    monkeypatch.setattr(instance_export, "_ROWS_A_BATCH", 2)
+    monkeypatch.setattr(csv_files, "ROWS_A_BATCH", 2)
     site.publish(HOURLY)
     site.work()
 
-    async def read(response):
-        return b"".join([part async for part in response.streaming_content])
-
-    text = async_to_sync(read)(admin.call("get", "instances/export/")).decode("utf-8-sig")
-    rows = list(csv.DictReader(io.StringIO(text)))
+    rows = admin.csv("instances/export/")
     assert len({row["id"] for row in rows}) == len(rows) == 26
     assert (rows[0]["owner"], rows[0]["seconds"]) == ('\'=HYPERLINK(1), "Zoë"', "0.0")
 

@@ -97,9 +97,9 @@ def test_the_preview_tells_what_becomes_of_todays_instances_and_who_is_downstrea
     Flow(admin, name="marts").publish(
         nodes("mart: {after: ingest/h, owner: ann}, end: {after: mart}, free: {}")
     )
-    site.publish(
-        nodes("secret: {after: main/ingest/h}"), "books", Workspace.objects.create(name="finance")
-    )
+    finance = Workspace.objects.create(name="finance")
+    site.share("h", finance)
+    site.publish(nodes("secret: {after: main/ingest/h}"), "books", finance)
     time_machine.shift(12 * 3600)
     ingest.save(
         nodes(

@@ -1,7 +1,10 @@
 import pytest
 
 from orchestration.engine.jobs import CannotStart, job_for
-from workspaces.models import Connection
+from orchestration.engine.retention import purge
+from orchestration.models import Backfill, LogChunk
+from tests.support.api import Api
+from workspaces.models import Connection, ResourceGroup, Workspace
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +48,7 @@ def test_a_parameter_must_be_valid_and_stays_while_a_node_needs_it(site, admin):
 def test_a_connection_is_stored_encrypted_and_reaches_only_its_node(site, admin):
     made = admin.ok("post", "connections/", {"name": "db", "url": URL})
     assert admin.ok("get", "connections/") == [
-        {"id": made["id"], "name": "db", "dialect": "postgresql"}
+        {"id": made["id"], "name": "db", "dialect": "postgresql", "has_development_value": False}
     ]
     assert "hunter2" not in str(list(Connection.objects.values()))
     site.publish(SQL)
@@ -66,3 +69,85 @@ def test_a_worker_with_another_key_says_so(site, admin, settings):
     settings.SECRET_KEY = "another"
     with pytest.raises(CannotStart, match="another secret key"):
         job_for(site.start(site.instance("a")))
+
+
+@pytest.mark.parametrize("field", ["url", "development_url"])
+def test_only_a_site_admin_may_point_a_connection_at_a_file(site, admin, tmp_path, field):
+    form = {"name": "db", "url": URL, field: f"sqlite:///{tmp_path}/shop.db"}
+    assert admin.refused("post", "connections/", form)["errors"][0]["path"] == [field]
+    made = Api(site.workspace, name="root", site_admin=True).ok("post", "connections/", form)
+    admin.refused("patch", f"connections/{made['id']}/", {field: "sqlite:////etc/other.db"})
+
+
+def test_the_test_button_tries_each_of_the_two_urls(site, tmp_path):
+    root = Api(site.workspace, name="root", site_admin=True)
+    form = {"name": "db", "url": "sqlite://", "development_url": f"sqlite:///{tmp_path}/no/such.db"}
+    path = f"connections/{root.ok('post', 'connections/', form)['id']}/"
+    assert root.ok("post", f"{path}test/") == {"error": None}
+    assert root.ok("post", f"{path}test/", {"development": True})["error"]
+    root.ok("patch", path, {"development_url": None})
+    root.refused("post", f"{path}test/", {"development": True})
+
+
+def test_an_archived_workspace_is_read_but_neither_changed_nor_run(site, admin):
+    workflow = site.publish("nodes: {a: {type: virtual, schedule: {cycle: hour}}}")
+    site.backfill(workflow, "2025-01-01", "2025-12-31")
+    admin.refused("patch", "", {"archived": True}, status=403)
+    root = Api(site.workspace, name="root", site_admin=True)
+    assert root.ok("patch", "", {"archived": True})["permissions"] == ["view", "manage"]
+    site.move_to("2026-03-06T12:00")
+    assert (site.admitted(), site.states("a")) == ([], ["failed:stopped"])
+    assert admin.ok("get", "instances/")["count"] == 1
+    assert "archived" in admin.refused("post", "workflows/", {"name": "x"}, status=403)["message"]
+    admin.refused("post", f"instances/{site.instance('a').pk}/rerun/", status=403)
+    admin.refused("patch", "", {"scheduling_enabled": True}, status=409)
+    root.ok("patch", "", {"archived": False})
+    admin.ok("post", f"instances/{site.instance('a').pk}/rerun/")
+
+
+def test_a_resource_group_is_only_for_the_workspaces_that_may_use_it(site, admin):
+    root, other = (
+        Api(site.workspace, name="root", site_admin=True),
+        Workspace.objects.create(name="hr"),
+    )
+    form = {"name": "big", "slots": 2, "all_workspaces": False, "workspaces": [other.pk]}
+    path = f"/resource-groups/{root.ok('post', '/resource-groups/', form)['id']}/"
+    draft = site.draft("nodes: {a: {type: virtual, resource_group: big}}")
+    publish = f"workflows/{draft.pk}/publish/", {"revision": draft.revision}
+    assert [group["name"] for group in admin.ok("get", "resource-groups/")] == ["default"]
+    assert "no resource group 'big'" in admin.refused("post", *publish)["message"]
+
+    root.ok("patch", path, {"workspaces": [site.workspace.pk], "memory_mb": 64})
+    admin.ok("post", *publish)
+    assert job_for(site.start(site.instance("a"))).confinement.memory_mb == 64
+    assert "flow/a" in root.refused("patch", path, {"workspaces": []}, status=409)["message"]
+    root.refused("delete", path, status=409)
+    assert ResourceGroup.objects.get(name="big").workspaces.get() == site.workspace
+
+
+def test_old_instances_and_logs_are_purged_but_not_what_is_still_needed(site, admin, time_machine):
+    workflow = site.publish(
+        """
+        schedule: {cycle: day, valid_to: 2026-03-04}
+        nodes:
+          done: {type: shell, code: echo old}
+          source: {type: shell, code: echo old}
+          broken: {type: shell, code: exit 1, after: source}
+          blocked: {type: virtual, after: broken}
+        """
+    )
+    site.backfill([], "2026-01-01", named=["done"])
+    site.work()
+    admin.ok("patch", "", {"keep_instances_days": 10, "keep_logs_days": 2})
+
+    def left(days):
+        site.wait(days=days)
+        while purge(site.now):
+            pass
+        return sorted(workflow.nodes.filter(instances__isnull=False).values_list("name", flat=True))
+
+    assert (len(left(1)), LogChunk.objects.exists()) == (5, True)
+    assert (len(left(2)), LogChunk.objects.exists()) == (5, False)
+    time_machine.move_to(site.now)
+    assert admin.ok("get", f"attempts/{site.instance('done').attempts.get().pk}/log/")["purged"]
+    assert (left(8), Backfill.objects.count()) == (["blocked", "broken", "source"], 0)

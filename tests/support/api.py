@@ -1,5 +1,9 @@
 """Calling the REST API in process, as a user with some role."""
 
+import csv
+import io
+
+from asgiref.sync import async_to_sync
 from rest_framework.test import APIClient
 
 from workspaces.models import User
@@ -34,3 +38,10 @@ class Api:
         response = self.call(method, path, body)
         assert response.status_code == status, response.content
         return response.json()
+
+    def csv(self, path, query=None):
+        async def read(response):
+            return b"".join([part async for part in response.streaming_content])
+
+        text = async_to_sync(read)(self.call("get", path, query)).decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))

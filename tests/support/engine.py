@@ -77,6 +77,9 @@ class Site:
         draft = self.draft(document, workflow)
         return preview(draft, Choice(draft.revision), None, self.now)
 
+    def share(self, node, workspace):
+        Node.objects.get(name=node, test_run=0).shared_with.add(workspace)
+
     def switch(self, enabled):
         with engine_step(self.now) as step:
             publishing.switch_scheduling(step, self.workspace, enabled)

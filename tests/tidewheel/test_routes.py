@@ -1,15 +1,28 @@
 """Every route of the OpenAPI schema: who may call it, and that no input makes it fail."""
 
 import json
+import os
 import re
+from collections import Counter
+from contextlib import suppress
+from unittest import SkipTest
+from urllib.parse import urlencode
 
 import pytest
+import schemathesis
 from django.db import transaction
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
 
+from orchestration.engine.publishing import Options
 from orchestration.models import Attempt
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.schedule import Schedule
+from studio.publishing import Choice
+from studio.reviews import request_review
 from tests.support import people_routes
 from tests.support.api import Api
 from tests.support.callers import ADMINS, ANYONE, EDITORS, MEMBERS, OPERATORS, ROOT, SIGNED_IN, W
@@ -20,12 +33,30 @@ pytestmark = pytest.mark.django_db
 ALLOWED = {
     **people_routes.ALLOWED,
     "/time-zones/": {"get": SIGNED_IN},
-    "/resource-groups/": {"get": SIGNED_IN, "post": ROOT},
-    "/resource-groups/{id}/": {"patch": ROOT},
+    "/containment/": {"get": SIGNED_IN},
+    "/audit/": {"get": ROOT},
+    "/audit/export/": {"get": ROOT},
+    "/resource-groups/": {"get": ROOT, "post": ROOT},
+    "/resource-groups/{id}/": {"patch": ROOT, "delete": ROOT},
     "/workspaces/": {"get": SIGNED_IN, "post": ROOT},
     "/workspaces/{id}/": {"get": MEMBERS, "patch": ADMINS},
     W + "connections/": {"get": MEMBERS, "post": ADMINS},
     W + "connections/{id}/": {"patch": ADMINS, "delete": ADMINS},
+    W + "connections/{id}/test/": {"post": ADMINS},
+    W + "secrets/": {"get": MEMBERS, "post": ADMINS},
+    W + "secrets/{id}/": {"patch": ADMINS, "delete": ADMINS},
+    W + "resource-groups/": {"get": MEMBERS},
+    W + "shares/": {"get": MEMBERS},
+    W + "shares/{id}/": {"put": ADMINS},
+    W + "shared-nodes/": {"get": MEMBERS},
+    W + "audit/": {"get": ADMINS},
+    W + "audit/export/": {"get": ADMINS},
+    W + "reviews/": {"get": MEMBERS},
+    W + "reviews/{id}/": {"get": MEMBERS},
+    W + "reviews/{id}/preview/": {"post": EDITORS},
+    W + "reviews/{id}/approve/": {"post": EDITORS},
+    W + "reviews/{id}/reject/": {"post": EDITORS},
+    W + "reviews/{id}/withdraw/": {"post": EDITORS},
     W + "workflows/": {"get": MEMBERS, "post": EDITORS},
     W + "workflows/import/": {"post": EDITORS},
     W + "workflows/{id}/": {"get": MEMBERS, "patch": EDITORS, "delete": EDITORS},
@@ -78,7 +109,7 @@ ALLOWED = {
     W + "backfills/{id}/": {"get": MEMBERS},
 }
 ROUTES = [(route, method) for route, methods in ALLOWED.items() for method in methods]
-NO_LISTS = "graph|grid|test-runs|overview|export|counts"
+NO_LISTS = "graph|grid|test-runs|overview|export|counts|resource-groups"
 NONSENSE = [
     None,
     "",
@@ -112,6 +143,9 @@ def fill(site, admin):
         "connections": admin.ok("post", "connections/", {"name": "db", "url": "sqlite://"})["id"],
         "workflows": workflow.pk,
         "versions": 1,
+        "secrets": admin.ok("post", "secrets/", {"name": "KEY", "value": "hunter2"})["id"],
+        "shares": site.instance("a").node_id,
+        "reviews": request_review(workflow.draft, Choice(None), Options(admin.user), site.now).pk,
         "instances": site.instance("a").pk,
         "nodes": site.instance("a").node_id,
         "attempts": Attempt.objects.get().pk,
@@ -120,9 +154,12 @@ def fill(site, admin):
             "post", "test-runs/", {"workflow": workflow.pk, "data_date": "2026-01-01"}
         )["id"],
     }
-    return lambda route, **other: re.sub(
-        r"([\w-]+)/\{\w+\}", lambda found: f"{found[1]}/{(ids | other)[found[1]]}", route
-    )
+
+    def fill(route, **other):
+        return re.sub(r"([\w-]+)/\{\w+\}", lambda at: f"{at[1]}/{(ids | other)[at[1]]}", route)
+
+    fill.ids = ids
+    return fill
 
 
 def status(api, method, path, body=None):
@@ -187,6 +224,53 @@ def test_nonsense_in_any_field_is_refused_or_taken_but_never_fails(site, fill, s
                         method, api.url(fill(route)), json.dumps({name: value}), "application/json"
                     )
                 assert found.status_code < 500, (route, name, value)
+
+
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
+def test_schemathesis_finds_no_failure(site, fill, schema, mode):
+    """TEST_EXAMPLES sets how many requests each route gets. They are the same on every run."""
+    api, ids = Api(site.workspace, name="root", site_admin=True), fill.ids
+    operations = schemathesis.openapi.from_dict(json.loads(OpenApiJsonRenderer().render(schema)))
+    real = {
+        "workflow": ids["workflows"],
+        "revision": 1,
+        **{name: [ids[name]] for name in ("workflows", "instances")},
+    }
+    sent = Counter()
+
+    def with_real_ids(values):
+        """Or nearly every request would end at its first look-up."""
+        valid = mode == schemathesis.GenerationMode.POSITIVE and isinstance(values, dict)
+        return {key: real.get(key, value) for key, value in values.items()} if valid else values
+
+    def send(route, method, case):
+        api.client.force_login(api.user)
+        query = urlencode(with_real_ids(dict(case.query or {})), doseq=True, errors="replace")
+        body = with_real_ids(case.body)
+        text = body if isinstance(body, bytes) else json.dumps(body, default=str)
+        with transaction.atomic():
+            found = api.client.generic(
+                method, f"{api.url(fill(route))}?{query}", text, "application/json"
+            )
+            transaction.set_rollback(True)
+        assert found.status_code < 500, (route, query, text)
+        sent[found.status_code // 100] += 1
+
+    examples = int(os.environ.get("TEST_EXAMPLES", "6"))
+    for route, method in ROUTES:
+        operation = operations[f"/api/v1{route}"][method]
+        if operation.body or operation.query:
+            fixed = {each.name: 1 for each in operation.path_parameters}
+            cases = operation.as_strategy(generation_mode=mode, path_parameters=fixed)
+            bounded = settings(max_examples=examples, suppress_health_check=list(HealthCheck))
+
+            def send_one(route, method, case):
+                send(route, method, case)
+
+            # Some routes take anything, so that no request to them is invalid.
+            with suppress(Unsatisfiable, SkipTest):
+                bounded(given(st.just(route), st.just(method), cases)(send_one))()
+    assert sent[2 if mode.value == "positive" else 4] > 50, sent
 
 
 def test_nonsense_anywhere_in_a_document_is_a_problem_at_its_place(admin, fill):

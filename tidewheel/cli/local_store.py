@@ -35,6 +35,7 @@ class LocalStore:
         specs: list[WorkflowSpec],
         parameters: Mapping[str, str],
         urls: Mapping[str, str],
+        secrets: Mapping[str, str],
         slots: int,
     ) -> None:
         installation.migrate()
@@ -44,6 +45,8 @@ class LocalStore:
         )
         for name, url in urls.items():
             workspace.connections.create(name=name, encrypted_url=encrypt(url))
+        for name, value in secrets.items():
+            workspace.secrets.create(name=name, encrypted_value=encrypt(value))
         for group in {spec.effective(name).resource_group for spec in specs for name in spec.nodes}:
             ResourceGroup.objects.update_or_create(name=group, defaults={"slots": slots})
         self._documents = {workspace.workflows.create(name=spec.workflow): spec for spec in specs}

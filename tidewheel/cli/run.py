@@ -10,9 +10,10 @@ import typer
 
 from orchestration.rules.binding import Surroundings
 from orchestration.rules.graph import Graph
+from orchestration.rules.masking import MIN_SECRET_LENGTH
 from orchestration.rules.states import DONE, State
 from orchestration.rules.values import check_given, reads
-from orchestration.spec.fields import check_name, suggest
+from orchestration.spec.fields import check_name, storable, suggest
 from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
 from tidewheel.cli.output import DID_NOT_SUCCEED, note, plain, print_json, print_table, refuse
 from tidewheel.cli.startup import start_django
@@ -29,6 +30,9 @@ def run(
     ] = None,
     connection: Annotated[
         list[str] | None, typer.Option(metavar="NAME=URL", help="A SQLAlchemy URL.")
+    ] = None,
+    secret: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="For ${secret.NAME}.")
     ] = None,
     slots: Annotated[int, typer.Option(min=1, max=1000, help="For each resource group.")] = 8,
     include: Annotated[
@@ -49,9 +53,14 @@ def run(
         urls = _pairs(connection, "NAME=URL")
         for url in urls.values():
             check_url(url)
+    with reading("--secret"):
+        hidden = _pairs(secret, "NAME=VALUE")
+        for name, value in hidden.items():
+            if len(storable(value)) < MIN_SECRET_LENGTH:
+                raise ValueError(f"'{name}' needs {MIN_SECRET_LENGTH} characters, to be masked.")
     # Only the names count in a check, and a given value is never read as an expression.
     assigned = dict.fromkeys(given, "")
-    loaded = load(files, Surroundings(parameters=assigned, connections=urls))
+    loaded = load(files, Surroundings(parameters=assigned, connections=urls, secrets=hidden))
     loaded.report()
     for name in given:
         if not any(reads(node.spec, name) for node in loaded.graph.values()):
@@ -73,7 +82,7 @@ def run(
         from tidewheel.cli.local_store import LocalStore
         from workspaces.refusals import Refusal
 
-        store = LocalStore([file.spec for file in loaded.files], assigned, urls, slots)
+        store = LocalStore([file.spec for file in loaded.files], assigned, urls, hidden, slots)
         try:
             store.backfill(first, last, given, named)
         except Refusal as refusal:

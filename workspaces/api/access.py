@@ -66,6 +66,7 @@ class WorkspaceViewSet(ViewSet):
 
     # What a request needs unless it only reads.
     write_permission = Permission.MANAGE
+    read_permission = Permission.VIEW
 
     @cached_property
     def workspace(self) -> Workspace:
@@ -77,4 +78,6 @@ class WorkspaceViewSet(ViewSet):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
         reading = request.method in SAFE_METHODS
-        require(self.workspace, self.user, Permission.VIEW if reading else self.write_permission)
+        require(
+            self.workspace, self.user, self.read_permission if reading else self.write_permission
+        )

@@ -17,7 +17,7 @@ import { paths } from "@/shared/paths";
 import { IconButton } from "@/shared/ui/IconButton";
 import { NavItem, Toolbar } from "@/shared/ui/layout";
 import { Logo } from "@/shared/ui/Logo";
-import { useWorkspace } from "@/shared/workspace/context";
+import { useUser, useWorkspace } from "@/shared/workspace/context";
 
 export function Header({ workspaces }: { workspaces: Workspace[] }) {
   const workspace = useWorkspace();
@@ -36,7 +36,7 @@ export function Header({ workspaces }: { workspaces: Workspace[] }) {
       </Group>
       {!workspace.scheduling_enabled && (
         <Badge variant="light" color="yellow" c="var(--warn)" tt="none">
-          Periodic scheduling is off
+          {workspace.archived ? "Archived" : "Periodic scheduling is off"}
         </Badge>
       )}
       <div role="status">
@@ -59,6 +59,8 @@ export function Header({ workspaces }: { workspaces: Workspace[] }) {
 
 function WorkspaceSwitcher(props: { workspaces: Workspace[]; current: Workspace }) {
   const { workspaces, current } = props;
+  // A site admin sees every workspace, and finds the archived ones in Settings.
+  const isSiteAdmin = useUser().is_site_admin;
   return (
     <Menu position="bottom-start" shadow="md">
       <Menu.Target>
@@ -74,7 +76,7 @@ function WorkspaceSwitcher(props: { workspaces: Workspace[]; current: Workspace 
       </Menu.Target>
       <Menu.Dropdown miw={180} mah={400} style={{ overflow: "auto" }}>
         <Menu.Label>Workspaces</Menu.Label>
-        {workspaces.map(({ id, name }) => (
+        {workspaces.filter(({ id, archived }) => !archived || id === current.id || !isSiteAdmin).map(({ id, name, archived }) => (
           <Menu.Item
             key={id}
             component={Link}
@@ -82,6 +84,7 @@ function WorkspaceSwitcher(props: { workspaces: Workspace[]; current: Workspace 
             rightSection={id === current.id && <IconCheck size={14} />}
           >
             {name}
+            {archived && " (archived)"}
           </Menu.Item>
         ))}
       </Menu.Dropdown>

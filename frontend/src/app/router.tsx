@@ -20,6 +20,7 @@ export const router = createBrowserRouter([
           { index: true, element: <Navigate to="studio" replace /> },
           { path: "studio", lazy: () => import("@/features/studio/StudioHome") },
           { path: "studio/lineage", lazy: () => import("@/features/studio/lineage/LineagePage") },
+          { path: "studio/reviews", lazy: () => import("@/features/studio/reviews/ReviewsPage") },
           { path: "studio/:workflowId", lazy: () => import("@/features/studio/WorkflowPage") },
           {
             path: "operations",

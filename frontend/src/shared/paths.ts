@@ -13,6 +13,7 @@ export const paths = {
   studio: (workspace: number, query?: Query) => page(workspace, "studio", query),
   workflow: (workspace: number, id: number, query?: Query) =>
     page(workspace, `studio/${id}`, query),
+  reviews: (workspace: number, query?: Query) => page(workspace, "studio/reviews", query),
   lineage: (workspace: number, query?: Query) => page(workspace, "studio/lineage", query),
   overview: (workspace: number, query?: Query) => page(workspace, "operations", query),
   instances: (workspace: number, query?: Query) => page(workspace, "operations/instances", query),

@@ -170,6 +170,11 @@ def _respell_escape(text: str, raw: bool) -> str:
     return f"\\{text[1:]:0>3}" if text[1] in "01234567" else text
 
 
+def spellings(text: str) -> set[str]:
+    """Each way in which a literal may come to hold the text."""
+    return {_escape(text, *kind) for kind in ((False, False), (False, True), (True, False))}
+
+
 def _escape(text: str, is_bytes: bool, formatted: bool) -> str:
     def spell(match: re.Match[str]) -> str:
         character = match[0]

@@ -39,7 +39,7 @@ def substitute(code: str, scope: Scope) -> tuple[str, dict[str, str]]:
             pieces += [code[position : placeholder.start], f"${{{name}}}"]
             position = placeholder.end
     if scope.data:
-        _refuse_hidden_commands(code, {n: output_text(scope.values[n]) for n in scope.data})
+        _refuse_hidden_commands(code, {n: output_text(scope[n]) for n in scope.data})
     return "".join([*pieces, code[position:]]), variables
 
 

@@ -241,3 +241,40 @@ def test_a_node_in_dry_run_mode_lets_its_children_go_on(site):
     modes.set_mode(site.instance("b").node_id, "dry_run", None, None, site.now)
     assert names(site.work()) == ["a", "c"]
     assert site.states("b") == ["dry_run:configured"]
+
+
+def test_a_rerun_does_not_run_what_hangs_on_an_unchosen_branch_through_a_left_instance(site):
+    flow = ROUTED + "      receipt: {type: virtual, after: big}\n"
+    flow = flow.replace("after: route.many,", "after: route.many, rerun: never,")
+    site.publish(flow.replace("exit 1", "echo 9"))
+    site.work()
+    site.publish(flow.replace("exit 1", "echo 1"))
+    site.act("rerun", site.instance("count"), downstream=True)
+    assert names(site.work()) == ["count", "route", "small"]
+    assert (site.states("big"), site.states("receipt")) == (["succeeded"], ["dry_run:branch"])
+
+
+def test_the_plan_foresees_a_dry_run_from_the_present_decision(site):
+    site.publish(ROUTED.replace("exit 1", "echo 9"))
+    site.work()
+    site.publish(ROUTED.replace("exit 1", "echo 1"))
+    site.act("rerun", site.instance("count"), site.instance("route"))
+    site.work()
+    assert list(plan(site, "rerun", site.instance("small")).notes) == []
+    assert "will be a dry run" in next(plan(site, "rerun", site.instance("big")).notes)
+
+
+def test_instances_rerun_together_keep_their_order_past_one_that_was_not_chosen(site):
+    site.publish(CHAIN.replace("POLICY", "always"))
+    site.work()
+    site.act("rerun", site.instance("c"), site.instance("a"))
+    assert names(site.admitted()) == ["a"]
+    assert names(site.work()) == ["a", "c"]
+
+
+def test_an_old_order_does_not_deadlock_a_rerun_under_reversed_edges(site):
+    site.publish(CHAIN.replace("POLICY", "always"))
+    site.work()
+    site.publish("nodes: {a: {type: virtual, after: c}, b: {type: virtual}, c: {type: virtual}}")
+    site.act("rerun", site.instance("c"), site.instance("a"))
+    assert names(site.work()) == ["c", "a"]

@@ -118,13 +118,13 @@ def test_a_pause_lets_running_work_end_and_starts_nothing(site, pair, parallel_d
         cancel(backfill.pk, None, site.now)
 
 
-def test_cancelling_stops_the_dates_that_have_begun_and_drops_the_rest(site, pair):
+def test_cancelling_stops_what_has_started_and_drops_the_rest(site, pair):
     backfill = site.backfill(pair, "2025-01-01", "2025-12-31", parallel_dates=2)
     running = site.start(site.admitted()[0])
     cancel(backfill.pk, None, site.now)
     site.finish(running, "stopped")
     site.tick()
-    assert site.states("a", backfill) == site.states("b", backfill) == ["failed:stopped"]
+    assert (site.states("a", backfill), site.states("b", backfill)) == (["failed:stopped"], [])
     assert site.admitted() == []
 
 
@@ -186,3 +186,14 @@ def test_chained_dates_cannot_go_newest_first(site, nodes):
     workflow = site.publish(f"nodes: {{{nodes}}}")
     with pytest.raises(Refusal, match="oldest date must go first"):
         site.backfill(workflow, "2026-01-01", "2026-01-02", newest_first=True)
+
+
+def test_failures_retried_during_a_pause_go_oldest_first(site, pair):
+    backfill = site.backfill(pair, "2026-01-01", "2026-01-03", parallel_dates=1)
+    site.end(site.admitted()[0], "error")
+    running = site.start(site.admitted()[0])
+    pause(backfill.pk, None, site.now)
+    site.finish(running, "error")
+    site.act("rerun", *backfill.instances.filter(state="failed"))
+    resume(backfill.pk, None, site.now)
+    assert steps(site.work()) == ["a1", "b1", "a2", "b2", "a3", "b3"]

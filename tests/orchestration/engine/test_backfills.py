@@ -161,3 +161,51 @@ def test_no_decision_is_needed_below_a_merge(site):
     backfill = site.backfill([], "2026-01-01", named=["mail"])
     site.work()
     assert site.states("mail", backfill) == ["succeeded"]
+
+
+def order_of(site):
+    """Runs one at a time, and fails if two of a date could have run together."""
+    ran = []
+    while admitted := site.admitted():
+        assert len({each.data_date for each in admitted}) == len(admitted)
+        site.end(admitted[0])
+        ran.append(admitted[0])
+    return [each.node.name for each in ran if each.data_date == ran[0].data_date]
+
+
+@pytest.mark.parametrize(("named", "ran"), [([], ["a", "new", "c"]), (["a", "b", "c"], ["a", "c"])])
+def test_a_node_that_is_replaced_during_a_backfill_keeps_the_order(site, named, ran):
+    site.switch(False)
+    flow = "nodes: {a: {type: virtual}, b: {type: virtual, after: a}, c: {type: virtual, after: b}}"
+    workflow = site.publish(flow)
+    backfill = site.backfill([] if named else workflow, "2026-01-01", "2026-01-02", named)
+    site.publish(flow.replace(" b", " new")[:-1] + ", mail: {type: virtual, after: c}}")
+    assert order_of(site) == ran
+    assert (site.states("c", backfill), site.states("mail", backfill)) == (["succeeded"] * 2, [])
+
+
+def test_a_backfill_takes_a_new_edge(site):
+    site.switch(False)
+    workflow = site.publish("nodes: {a: {type: virtual}, b: {type: virtual}}")
+    site.backfill(workflow, "2026-01-01", "2026-01-02")
+    site.publish("nodes: {a: {type: virtual, after: b}, b: {type: virtual}}")
+    assert order_of(site) == ["b", "a"]
+
+
+@pytest.mark.parametrize("decided", [False, True])
+@pytest.mark.parametrize("condition", ["1 > 0", "2 > 0"])
+def test_renaming_a_branch_does_not_unchoose_it(site, decided, condition):
+    flow = """
+        nodes:
+          route: {type: branch, branches: {hi: {when: 1 > 0}}}
+          child: {type: virtual, after: route.hi, schedule: {cycle: day, at: "20:00"}}
+    """
+    workflow = site.publish(flow)
+    site.move_to("2026-03-05T01:00")
+    backfill = site.backfill(workflow, "2026-01-01")
+    while decided and (routes := [i for i in site.admitted() if i.node.name == "route"]):
+        site.execute(site.start(routes[0]))
+    site.publish(flow.replace("hi:", "high:").replace(".hi", ".high").replace("1 > 0", condition))
+    site.move_to("21:00")
+    site.work()
+    assert site.states("child") + site.states("child", backfill) == ["succeeded"] * 3

@@ -190,14 +190,14 @@ def test_a_version_that_would_break_another_workflow_is_refused_whole(site, inge
     assert (Version.objects.count(), list(Instance.objects.order_by("id").values())) == (2, before)
 
 
-def test_an_edge_into_another_workspace_needs_an_author_who_sees_it(site):
+def test_an_edge_into_another_workspace_needs_the_node_to_be_shared(site):
     other = Workspace.objects.create(name="finance")
     site.publish("nodes: {ledger: {type: virtual, previous_cycle: children}}", "books", other)
     author = User.objects.create_user("analyst")
     mart = "nodes: {mart: {type: virtual, after: finance/books/ledger}}"
-    with pytest.raises(InvalidDocument, match="No published workflow 'books'"):
+    with pytest.raises(InvalidDocument, match="is shared with this workspace"):
         site.publish(mart, author=author)
-    other.memberships.create(user=author, roles=["viewer"])
+    site.share("ledger", site.workspace)
     site.publish(mart, author=author)
     site.move_to("2026-03-05T00:00")
     assert site.waits(site.instance("mart")) == ["ledger 03-04 00:00"]

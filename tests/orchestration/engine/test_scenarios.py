@@ -3,6 +3,7 @@
 import pytest
 
 from operations_center.diagnosis import Diagnosis
+from operations_center.reach import Reach
 from orchestration.engine import attempts, logs
 from orchestration.spec.validation import validate
 from tests.support.engine import shown
@@ -61,7 +62,9 @@ def test_a_late_success_does_not_stand_in_for_the_failed_instance(site):
     site.finish(late)
     site.work()
     assert site.states("down") == ["succeeded", "waiting"]
-    [cause] = Diagnosis(site.instance("down", "04:10"), [site.workspace.pk], site.now).causes()
+    [cause] = Diagnosis(
+        site.instance("down", "04:10"), Reach({site.workspace.pk}, set()), site.now
+    ).causes()
     assert cause.message == "It waits for flow/up at 2026-03-04 04:00 UTC, which has failed."
 
 

@@ -67,7 +67,7 @@ def test_an_input_from_a_dry_run_falls_back_to_a_parameter_or_fails(site):
     )
     site.work()
     assert (log(site.instance("falls_back")), site.states("fails")) == ("spare\n", ["failed:error"])
-    assert "up.outputs was a dry run (configured)" in log(site.instance("fails"))
+    assert "'up' was a dry run (configured)" in log(site.instance("fails"))
 
 
 def test_bytes_that_are_not_text_break_nothing(site):

@@ -99,7 +99,7 @@ def test_days_move_the_calendar_and_fractions_elapse(at, offset, value):
         ("$[add_months(yyyy)]", "Write it like"),
         ("$[add_months(yyyy,1/2)]", "whole number"),
         ("$[first_day(yyyy,decade,1)]", "not week, month"),
-        ("${secret.TOKEN}", "no secrets"),
+        ("${secret.TOKEN}", "cannot hold a secret"),
         pytest.param(f"$[dd{'+1' * 100_000}]", "at most 200", id="long"),
     ],
 )

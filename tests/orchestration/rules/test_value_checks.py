@@ -44,8 +44,10 @@ def test_a_time_expression_in_code_is_pointed_to_parameters():
 
 
 @pytest.mark.parametrize("language", ["shell", "python", "sql"])
-def test_a_secret_is_an_error(language):
-    assert summary(type=language, code='"${secret.A}"') == [("no_secrets", "error", ("code",), 1)]
+def test_an_unknown_secret_is_an_error(language):
+    assert summary(type=language, code='"${secret.A}"') == [
+        ("unknown_secret", "error", ("code",), 1)
+    ]
 
 
 def test_each_problem_has_its_place():

@@ -55,7 +55,7 @@ def test_indexing(reference, value, text):
         ("${x[0][2]}", ROWS, "cell 2 was asked for"),
         ("${x[0][0][0]}", ROWS, "too many indexes"),
         ("${y}", "", "Nothing assigns ${y}"),
-        ("${secret.A}", "", "no secrets"),
+        ("${secret.A}", "", "no secret 'A'"),
     ],
 )
 def test_a_reference_without_a_value_says_why(reference, value, cause):

@@ -156,7 +156,7 @@ def test_python_gets_values_as_text_environment_and_arguments():
     [
         ({"type": "shell", "code": "printf half; exit 3"}, "The code exited with status 3."),
         ({"type": "shell", "code": "kill -9 $$"}, "ended by signal 9"),
-        ({"type": "shell", "code": 'echo "${secret.A}"'}, "no secrets"),
+        ({"type": "shell", "code": 'echo "${secret.A}"'}, "no secret 'A'"),
         ({"type": "shell", "code": "echo a", "outputs": {"b": "${result[1]}"}}, "output 'b'"),
         ({"type": "shell", "parameters": {"a": "${x}"}}, "Parameter 'a'"),
         ({"type": "python", "code": "raise KeyError('boom')"}, "status 1: KeyError: 'boom'"),

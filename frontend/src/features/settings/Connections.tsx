@@ -1,6 +1,6 @@
-import { Text, TextInput } from "@mantine/core";
+import { Button, Group, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 
 import { api, unwrap } from "@/shared/api/client";
 import { fieldError } from "@/shared/api/errors";
@@ -9,6 +9,7 @@ import { FormDialog } from "@/shared/ui/FormDialog";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 import { connectionsQuery } from "@/shared/workspace/queries";
 
+import { HiddenValues, useHiddenValues } from "./HiddenValues";
 import { Heading, List, useChange } from "./parts";
 import { type DialogProps, useEditing } from "./useEditing";
 
@@ -29,7 +30,11 @@ export function Connections() {
       </Heading>
       <List
         query={query}
-        columns={{ Name: ({ name }) => name, Database: ({ dialect }) => dialect }}
+        columns={{ Name: ({ name }) => name, Database: ({ dialect }) => dialect,
+          Production: (connection) => (canManage ? <Test connection={connection} /> : "Set"),
+          Development: (connection) =>
+            !connection.has_development_value ? "–" : canManage ? <Test connection={connection} development /> : "Set",
+        }}
         actions={canManage && editing.buttons}
         empty="No connections yet. SQL nodes need one, which an admin can add."
       />
@@ -39,15 +44,39 @@ export function Connections() {
   );
 }
 
+function Test({ connection, development = false }: { connection: Connection; development?: boolean }) {
+  const path = { workspace_id: useWorkspace().id, id: connection.id };
+  const test = useMutation({
+    mutationFn: () => unwrap(api.POST(`${ONE}test/`, { params: { path }, body: { development } })),
+  });
+  const problem = test.error?.message ?? test.data?.error;
+  return (
+    <Group gap={6}>
+      <Button
+        variant="default"
+        size="compact-xs"
+        aria-label={`Test ${connection.name}${development ? " for development" : ""}`}
+        loading={test.isPending}
+        onClick={() => test.mutate()}
+      >
+        Test
+      </Button>
+      <Text size="xs" role="status" c={problem ? "var(--bad)" : "var(--good)"} style={{ overflowWrap: "anywhere" }}>
+        {problem ?? (test.isSuccess && "It works")}
+      </Text>
+    </Group>
+  );
+}
+
 function ConnectionDialog({ item, onClose }: DialogProps<Connection>) {
   const workspace_id = useWorkspace().id;
   const [name, setName] = useInputState(item?.name ?? "");
-  const [url, setUrl] = useInputState("");
+  const { production: url, development: development_url, inputs } = useHiddenValues();
   const change = useChange(
     () =>
       item
-        ? unwrap(api.PATCH(ONE, { params: { path: { workspace_id, id: item.id } }, body: { url } }))
-        : unwrap(api.POST(ALL, { params: { path: { workspace_id } }, body: { name, url } })),
+        ? unwrap(api.PATCH(ONE, { params: { path: { workspace_id, id: item.id } }, body: { url, development_url } }))
+        : unwrap(api.POST(ALL, { params: { path: { workspace_id } }, body: { name, url: url ?? "", development_url } })),
     [connectionsQuery(workspace_id)],
     onClose,
   );
@@ -55,9 +84,9 @@ function ConnectionDialog({ item, onClose }: DialogProps<Connection>) {
 
   return (
     <FormDialog
-      title={item ? `Change the URL of ${item.name}` : "Add connection"}
+      title={item ? `Change ${item.name}` : "Add connection"}
       action="Save"
-      fields={["name", "url"]}
+      fields={["name", "url", "development_url"]}
       {...change}
     >
       {!item && (
@@ -70,16 +99,13 @@ function ConnectionDialog({ item, onClose }: DialogProps<Connection>) {
           error={fieldError(error, "name")}
         />
       )}
-      <TextInput
+      <HiddenValues
+        field="url"
         label="URL"
         description="A SQLAlchemy URL for PostgreSQL, MySQL, SQLite or DuckDB."
         placeholder="postgresql://user:password@host/database"
-        autoComplete="off"
-        spellCheck={false}
-        data-autofocus
-        value={url}
-        onChange={setUrl}
-        error={fieldError(error, "url")}
+        stored={item}
+        {...{ inputs, error }}
       />
     </FormDialog>
   );

@@ -1,15 +1,18 @@
-import { Alert, Stack } from "@mantine/core";
-import { IconShieldExclamation } from "@tabler/icons-react";
+import { Stack } from "@mantine/core";
 import { Navigate, useParams } from "react-router";
 
 import { paths } from "@/shared/paths";
 import { Caption, NavItem, Scroll, SidePanel } from "@/shared/ui/layout";
 import { useCan, useUser, useWorkspace } from "@/shared/workspace/context";
 
+import { SiteAudit, WorkspaceAudit } from "./Audit";
 import { Connections } from "./Connections";
+import { ContainmentWarning } from "./ContainmentWarning";
 import { PEOPLE } from "./people/sections";
 import { ResourceGroups } from "./ResourceGroups";
+import { Secrets } from "./Secrets";
 import type { SettingsSection } from "./sections";
+import { Sharing } from "./Sharing";
 import { Workspaces } from "./Workspaces";
 import { WorkspaceSettings } from "./WorkspaceSettings";
 
@@ -17,12 +20,16 @@ const OF_WORKSPACE: SettingsSection[] = [
   { path: "general", label: "General", Page: WorkspaceSettings },
   ...PEOPLE.workspace,
   { path: "connections", label: "Connections", Page: Connections },
+  { path: "secrets", label: "Secrets", Page: Secrets },
+  { path: "sharing", label: "Shared nodes", Page: Sharing },
+  { path: "audit", label: "Audit", Page: WorkspaceAudit, adminsOnly: true, wide: true },
 ];
 
 const OF_SITE: SettingsSection[] = [
   ...PEOPLE.site,
   { path: "workspaces", label: "Workspaces", Page: Workspaces },
   { path: "resource-groups", label: "Resource groups", Page: ResourceGroups },
+  { path: "site-audit", label: "Site audit", Page: SiteAudit, wide: true },
 ];
 
 export function Component() {
@@ -57,13 +64,9 @@ export function Component() {
         ))}
       </SidePanel>
       <Scroll>
-        <Stack maw={780} p="xl" pt="lg" gap="lg">
+        <Stack maw={open.wide ? undefined : 820} p="xl" pt="lg" gap="lg">
           <open.Page />
-          <Alert color="yellow" icon={<IconShieldExclamation size={18} />} role="note">
-            <b>Whoever can write a node can act as the server.</b> A node's code runs as the
-            server's own user, so it can reach the data and connections of every workspace. Make
-            only people you trust analysts or admins.
-          </Alert>
+          {!open.wide && !PEOPLE.own.includes(open) && <ContainmentWarning />}
         </Stack>
       </Scroll>
     </>

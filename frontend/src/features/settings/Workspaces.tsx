@@ -1,14 +1,17 @@
-import { Anchor, TextInput } from "@mantine/core";
+import { Anchor, Text, TextInput } from "@mantine/core";
 import { useDisclosure, useInputState } from "@mantine/hooks";
+import { IconArchive, IconArchiveOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
 
 import { api, unwrap } from "@/shared/api/client";
 import { fieldError } from "@/shared/api/errors";
+import type { Workspace } from "@/shared/api/types";
 import { paths } from "@/shared/paths";
 import { TimeZoneSelect } from "@/shared/time/TimeZoneSelect";
 import { FormDialog } from "@/shared/ui/FormDialog";
+import { IconButton } from "@/shared/ui/IconButton";
 import { useWorkspace } from "@/shared/workspace/context";
 import { workspacesQuery } from "@/shared/workspace/queries";
 
@@ -17,6 +20,7 @@ import { Heading, List, useChange } from "./parts";
 export function Workspaces() {
   const query = useQuery(workspacesQuery);
   const [adding, dialog] = useDisclosure();
+  const [archiving, setArchiving] = useState<Workspace>();
   return (
     <>
       <Heading title="Workspaces" add={{ label: "New workspace", onClick: dialog.open }}>
@@ -32,8 +36,17 @@ export function Workspaces() {
           ),
           "Time zone": ({ timezone }) => timezone,
           "Periodic scheduling": ({ scheduling_enabled }) => (scheduling_enabled ? "On" : "Off"),
+          Status: ({ archived }) => (archived ? "Archived" : "In use"),
         }}
+        actions={(workspace) => (
+          <IconButton
+            label={`${workspace.archived ? "Bring back" : "Archive"} ${workspace.name}`}
+            icon={workspace.archived ? IconArchiveOff : IconArchive}
+            onClick={() => setArchiving(workspace)}
+          />
+        )}
       />
+      {archiving && <ArchiveDialog workspace={archiving} onClose={() => setArchiving(undefined)} />}
       {adding && <WorkspaceDialog onClose={dialog.close} />}
     </>
   );
@@ -61,6 +74,21 @@ function WorkspaceDialog({ onClose }: { onClose: () => void }) {
         onChange={(zone) => zone && setTimezone(zone)}
         error={fieldError(change.request.error, "timezone")}
       />
+    </FormDialog>
+  );
+}
+
+function ArchiveDialog({ workspace: { id, name, archived }, onClose }: { workspace: Workspace; onClose: () => void }) {
+  const send = () =>
+    unwrap(api.PATCH("/api/v1/workspaces/{id}/", { params: { path: { id } }, body: { archived: !archived } }));
+  const action = archived ? "Bring back" : "Archive";
+  return (
+    <FormDialog title={`${action} ${name}?`} action={action} danger={!archived} {...useChange(send, [workspacesQuery], onClose)}>
+      <Text>
+        {archived
+          ? "Its members can work in it again. Periodic scheduling stays off until one of its admins turns it on."
+          : "Its scheduling is turned off, and all that is running or waiting is stopped. Its members can still read everything, but change and run nothing."}
+      </Text>
     </FormDialog>
   );
 }

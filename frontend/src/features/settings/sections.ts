@@ -6,6 +6,7 @@ export interface SettingsSection {
   Page: ComponentType;
   /** Of a workspace's sections, one that only its admins are offered. */
   adminsOnly?: boolean;
+  wide?: boolean;
 }
 
 /** Pages about the open workspace, the whole site, and the user's own account. */

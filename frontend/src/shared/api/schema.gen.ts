@@ -4,6 +4,57 @@
  */
 
 export interface paths {
+    "/api/v1/audit/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Changes and sign-ins, newest first. */
+        get: operations["site_audit_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description All that match as CSV. */
+        get: operations["site_audit_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/containment/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whether every live worker runs all node code as a separate system user. */
+        get: operations["containment_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/resource-groups/": {
         parameters: {
             query?: never;
@@ -32,7 +83,8 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        delete?: never;
+        /** @description Pools of slots, shared by the whole site. */
+        delete: operations["resource_groups_destroy"];
         options?: never;
         head?: never;
         /** @description Pools of slots, shared by the whole site. */
@@ -197,6 +249,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/audit/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Changes and sign-ins, newest first. */
+        get: operations["audit_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/audit/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description All that match as CSV. */
+        get: operations["audit_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/backfills/": {
         parameters: {
             query?: never;
@@ -241,7 +327,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Stop the dates that have begun, and drop the others. */
+        /** @description Stop what has started, and drop what has not. */
         post: operations["backfills_cancel_create"];
         delete?: never;
         options?: never;
@@ -334,6 +420,23 @@ export interface paths {
         head?: never;
         /** @description The databases that SQL nodes run on. A URL is stored encrypted, and never returned. */
         patch: operations["connections_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/connections/{id}/test/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Connect from the web server, and run a trivial query. */
+        post: operations["connections_test_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/workspaces/{workspace_id}/instance-graph/": {
@@ -661,6 +764,125 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/resource-groups/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The resource groups that this workspace may use. */
+        get: operations["usable_resource_groups_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/reviews/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Newest first. */
+        get: operations["reviews_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/reviews/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One request, with its difference from the version that it was to replace. */
+        get: operations["reviews_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/reviews/{id}/approve/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Publish exactly what was asked for. */
+        post: operations["reviews_approve_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/reviews/{id}/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What approving it now would do. */
+        post: operations["reviews_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/reviews/{id}/reject/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Requests to publish. */
+        post: operations["reviews_reject_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/reviews/{id}/withdraw/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Requests to publish. */
+        post: operations["reviews_withdraw_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/search/": {
         parameters: {
             query?: never;
@@ -671,6 +893,93 @@ export interface paths {
         /** @description Workflows, nodes, tables and code in the drafts: the best 20 of each. */
         get: operations["search_list"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/secrets/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What nodes read as `${secret.NAME}`. A value is stored encrypted, and never returned. */
+        get: operations["secrets_list"];
+        put?: never;
+        /** @description What nodes read as `${secret.NAME}`. A value is stored encrypted, and never returned. */
+        post: operations["secrets_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/secrets/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description What nodes read as `${secret.NAME}`. A value is stored encrypted, and never returned. */
+        delete: operations["secrets_destroy"];
+        options?: never;
+        head?: never;
+        /** @description What nodes read as `${secret.NAME}`. A value is stored encrypted, and never returned. */
+        patch: operations["secrets_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/shared-nodes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The nodes that other workspaces share with this one. */
+        get: operations["shared_nodes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/shares/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The nodes that this workspace shares, and with whom. */
+        get: operations["shares_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/shares/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Say which workspaces may depend on a node and see its state. */
+        put: operations["shares_update"];
         post?: never;
         delete?: never;
         options?: never;
@@ -963,7 +1272,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Make the next version, wholly or not at all. It takes effect at once. */
+        /**
+         * @description Make the next version, wholly or not at all. It takes effect at once.
+         *
+         *     Where review is required, this makes a request instead, and answers 202.
+         */
         post: operations["workflows_publish_create"];
         delete?: never;
         options?: never;
@@ -1171,6 +1484,17 @@ export interface components {
             /** @description For `set_priority`. Null goes back to the node's. */
             priority?: number | null;
         };
+        ApprovalRequest: {
+            comment?: string;
+            /**
+             * @description In place of the author's choice.
+             *
+             *     * `run` - run
+             *     * `expire` - expire
+             * @enum {string}
+             */
+            unfrozen?: "run" | "expire";
+        };
         Attempt: {
             id: number;
             number: number;
@@ -1215,6 +1539,25 @@ export interface components {
             };
             /** @description In a test run, its last query's first rows. */
             sample: components["schemas"]["Sample"] | null;
+        };
+        AuditEntry: {
+            id: number;
+            /** Format: date-time */
+            at: string;
+            /** @description Empty for a command on the server. */
+            username: string;
+            /** @description The name of the API token that was used. */
+            token: string;
+            address: string;
+            workspace: string | null;
+            action: string;
+            target: string;
+            before: {
+                [key: string]: unknown;
+            } | null;
+            after: {
+                [key: string]: unknown;
+            } | null;
         };
         Backfill: {
             /** @description By state. */
@@ -1310,6 +1653,10 @@ export interface components {
             dates: components["schemas"]["BackfillDate"][];
         };
         BackfillPreview: {
+            /** @description Dates whose day has not come. */
+            future_date_count: number;
+            /** @description These fail their nodes on those dates, unless a value is given. */
+            missing_inputs: components["schemas"]["UnrecordedInput"][];
             date_count: number;
             instance_count: number;
             /** Format: date */
@@ -1419,15 +1766,31 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         Connection: {
             readonly id: number;
             name: string;
             readonly dialect: string;
+            readonly has_development_value: boolean;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         ConnectionRequest: {
             name: string;
             /** @description A SQLAlchemy URL. */
             url: string;
+            /** @description For test runs. Null takes it away. */
+            development_url?: string | null;
+        };
+        ConnectionTest: {
+            /** @description Null if it works. */
+            readonly error: string | null;
+        };
+        ConnectionTestRequest: {
+            development?: boolean;
+        };
+        Containment: {
+            /** @description Null with no live worker. */
+            contained: boolean | null;
         };
         CronRequest: {
             cron: string;
@@ -1503,6 +1866,12 @@ export interface components {
             instance: components["schemas"]["Instance"];
             blocked_count: number;
             message: string;
+            /**
+             * @description * `rerun` - rerun
+             *     * `mark_succeeded` - mark_succeeded
+             * @enum {string}
+             */
+            remedy: "rerun" | "mark_succeeded";
         };
         FieldError: {
             path: (string | number)[];
@@ -1593,7 +1962,8 @@ export interface components {
             schedule_summary: string;
             workflow_id: number;
             workflow: string;
-            workspace_id: number;
+            /** @description Null if you cannot see it. */
+            workspace_id: number | null;
             /**
              * @description * `normal` - normal
              *     * `dry_run` - dry_run
@@ -1980,6 +2350,8 @@ export interface components {
             more: boolean;
             /** @description The attempt has ended, so nothing is to come. */
             finished: boolean;
+            /** @description It is older than the workspace keeps logs. */
+            purged: boolean;
         };
         MarkQuestion: {
             node_id: number;
@@ -2067,6 +2439,7 @@ export interface components {
             name: string;
             folder?: string;
         };
+        /** @description What one needs to know to depend on a node. */
         Node: {
             id: number;
             name: string;
@@ -2087,11 +2460,11 @@ export interface components {
             readonly branches: string[];
             readonly outputs: string[];
             readonly schedule_summary: string;
+            owner: string;
             readonly manual: boolean;
             readonly timezone: string;
             /** @description Empty while scheduling is off. */
             readonly next_times: string[];
-            owner: string;
             version: number;
             /**
              * @description The mode that is in force.
@@ -2128,6 +2501,8 @@ export interface components {
             off_day_count: number;
             /** Format: date */
             next_real_data_date: string | null;
+            /** Format: date */
+            previous_real_data_date: string | null;
             /** @description If it has off days, the first 12 data dates that are none. */
             real_data_dates: string[] | null;
         };
@@ -2164,6 +2539,8 @@ export interface components {
             instances: components["schemas"]["Instance"][];
             instance_count: number;
             past_count: number;
+            /** @description Frozen one by one. These stay frozen. */
+            held_count: number;
             /** @description These go on to their end. */
             running_count: number;
         };
@@ -2215,6 +2592,21 @@ export interface components {
         };
         Owners: {
             results: string[];
+        };
+        PaginatedAuditEntryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["AuditEntry"][];
         };
         PaginatedBackfillList: {
             /** @example 123 */
@@ -2291,6 +2683,36 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Node"][];
         };
+        PaginatedReviewList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Review"][];
+        };
+        PaginatedSharedNodeList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["SharedNode"][];
+        };
         ParameterTrialRequest: {
             parameters: {
                 [key: string]: string;
@@ -2312,10 +2734,13 @@ export interface components {
             stale: boolean;
             nodes: components["schemas"]["NodeTables"][];
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedConnectionRequest: {
             name?: string;
             /** @description A SQLAlchemy URL. */
             url?: string;
+            /** @description For test runs. Null takes it away. */
+            development_url?: string | null;
         };
         PatchedMemberRequest: {
             username?: string;
@@ -2325,19 +2750,44 @@ export interface components {
             name?: string;
             folder?: string;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedResourceGroupRequest: {
             name?: string;
             slots?: number;
+            all_workspaces?: boolean;
+            /** @description Those that may use it, unless `all_workspaces` may. */
+            workspaces?: number[];
+            task_user?: string;
+            python?: string;
+            memory_mb?: number | null;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        PatchedSecretRequest: {
+            name?: string;
+            value?: string;
+            /** @description For test runs. Null takes it away. */
+            development_value?: string | null;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedWorkspaceRequest: {
             name?: string;
-            /** @default UTC */
-            timezone: string;
-            /** @default true */
-            scheduling_enabled: boolean;
+            /** @description The default is UTC. */
+            timezone?: string;
+            scheduling_enabled?: boolean;
             parameters?: {
                 [key: string]: string;
             };
+            /** @description For test runs. */
+            development_parameters?: {
+                [key: string]: string;
+            };
+            review_required?: boolean;
+            /** @description Null for ever. */
+            keep_instances_days?: number | null;
+            /** @description Null for ever. */
+            keep_logs_days?: number | null;
+            /** @description Only a site admin changes it. */
+            archived?: boolean;
         };
         PlannedInstance: {
             id: number;
@@ -2433,6 +2883,16 @@ export interface components {
             text_line: number | null;
             fix: components["schemas"]["Fix"] | null;
         };
+        ProductionValue: {
+            /**
+             * @description * `connection` - connection
+             *     * `secret` - secret
+             *     * `parameter` - parameter
+             * @enum {string}
+             */
+            kind: "connection" | "secret" | "parameter";
+            name: string;
+        };
         Progress: {
             /** @description By state. */
             counts: {
@@ -2478,6 +2938,9 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        RejectionRequest: {
+            comment?: string;
+        };
         ReleaseRequest: {
             /**
              * Format: int64
@@ -2508,14 +2971,99 @@ export interface components {
              */
             revision?: number;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         ResourceGroup: {
             readonly id: number;
             name: string;
             slots: number;
+            all_workspaces?: boolean;
+            /** @description Those that may use it, unless `all_workspaces` may. */
+            workspaces?: number[];
+            task_user?: string;
+            python?: string;
+            memory_mb?: number | null;
+            /** @description Slots in use. */
+            readonly used: number;
+            /** @description The live ones that serve it. */
+            readonly workers: components["schemas"]["Worker"][];
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         ResourceGroupRequest: {
             name: string;
             slots: number;
+            all_workspaces?: boolean;
+            /** @description Those that may use it, unless `all_workspaces` may. */
+            workspaces?: number[];
+            task_user?: string;
+            python?: string;
+            memory_mb?: number | null;
+        };
+        Review: {
+            id: number;
+            workflow_id: number;
+            workflow: string;
+            /**
+             * @description * `pending` - pending
+             *     * `approved` - approved
+             *     * `rejected` - rejected
+             *     * `withdrawn` - withdrawn
+             *     * `outdated` - outdated
+             * @enum {string}
+             */
+            status: "pending" | "approved" | "rejected" | "withdrawn" | "outdated";
+            message: string;
+            /** @description The version that it is to replace; 0 for none. */
+            replaces: number;
+            rolls_back_to: number | null;
+            run_expired: boolean;
+            /**
+             * @description * `run` - run
+             *     * `expire` - expire
+             *     * `` -
+             * @enum {string}
+             */
+            unfrozen: "run" | "expire" | "";
+            requested_by: string;
+            /** Format: date-time */
+            requested_at: string;
+            comment: string;
+            decided_by: string | null;
+            /** Format: date-time */
+            decided_at: string | null;
+        };
+        ReviewDetail: {
+            id: number;
+            workflow_id: number;
+            workflow: string;
+            /**
+             * @description * `pending` - pending
+             *     * `approved` - approved
+             *     * `rejected` - rejected
+             *     * `withdrawn` - withdrawn
+             *     * `outdated` - outdated
+             * @enum {string}
+             */
+            status: "pending" | "approved" | "rejected" | "withdrawn" | "outdated";
+            message: string;
+            /** @description The version that it is to replace; 0 for none. */
+            replaces: number;
+            rolls_back_to: number | null;
+            run_expired: boolean;
+            /**
+             * @description * `run` - run
+             *     * `expire` - expire
+             *     * `` -
+             * @enum {string}
+             */
+            unfrozen: "run" | "expire" | "";
+            requested_by: string;
+            /** Format: date-time */
+            requested_at: string;
+            comment: string;
+            decided_by: string | null;
+            /** Format: date-time */
+            decided_at: string | null;
+            differences: components["schemas"]["Difference"][];
         };
         RootCause: {
             why: components["schemas"]["Cause"][];
@@ -2587,8 +3135,55 @@ export interface components {
             type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
             line: number | null;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        Secret: {
+            readonly id: number;
+            name: string;
+            readonly has_development_value: boolean;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        SecretRequest: {
+            name: string;
+            value: string;
+            /** @description For test runs. Null takes it away. */
+            development_value?: string | null;
+        };
         Session: {
             user: components["schemas"]["User"] | null;
+        };
+        Share: {
+            /** @description The node's. */
+            readonly id: number;
+            readonly node: string;
+            /** @description By name. */
+            workspaces: string[];
+        };
+        ShareRequest: {
+            /** @description By name. */
+            workspaces: string[];
+        };
+        /** @description What one needs to know to depend on a node. */
+        SharedNode: {
+            id: number;
+            name: string;
+            workflow_id: number;
+            workflow: string;
+            readonly reference: string;
+            /**
+             * @description * `shell` - shell
+             *     * `python` - python
+             *     * `sql` - sql
+             *     * `assignment` - assignment
+             *     * `branch` - branch
+             *     * `merge` - merge
+             *     * `virtual` - virtual
+             * @enum {string}
+             */
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            readonly branches: string[];
+            readonly outputs: string[];
+            readonly schedule_summary: string;
+            owner: string;
         };
         SignInRequest: {
             username: string;
@@ -2696,8 +3291,8 @@ export interface components {
             problems: components["schemas"]["Problem"][];
             nodes: components["schemas"]["TestedNode"][];
             left_out: string[];
-            /** @description Production's connections that it will use. */
-            connections: string[];
+            /** @description It uses these for want of development values, or is refused. */
+            production_values: components["schemas"]["ProductionValue"][];
             decisions: components["schemas"]["Decision"][];
             missing_inputs: components["schemas"]["MissingInput"][];
         };
@@ -2763,6 +3358,17 @@ export interface components {
             /** Format: date */
             first_data_date: string;
         };
+        UnrecordedInput: {
+            node: string;
+            name: string;
+            reference: string;
+            date_count: number;
+        };
+        UsableGroup: {
+            name: string;
+            slots: number;
+            memory_mb: number | null;
+        };
         User: {
             readonly id: number;
             /** @description Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only. */
@@ -2785,9 +3391,10 @@ export interface components {
              *     * `workflow` - workflow
              *     * `parameter` - parameter
              *     * `input` - input
+             *     * `secret` - secret
              * @enum {string}
              */
-            origin: "built-in" | "workspace" | "workflow" | "parameter" | "input";
+            origin: "built-in" | "workspace" | "workflow" | "parameter" | "input" | "secret";
             value: string;
             /** @description Null if every node has it. */
             node: string | null;
@@ -2815,6 +3422,15 @@ export interface components {
             readonly document: {
                 [key: string]: unknown;
             };
+        };
+        Worker: {
+            name: string;
+            /** @description Attempts, of any group. */
+            running: number;
+            concurrency: number | null;
+            task_user: string;
+            /** Format: date-time */
+            seen_at: string;
         };
         Workflow: {
             id: number;
@@ -2850,28 +3466,50 @@ export interface components {
             id: number;
             name: string;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         Workspace: {
             readonly id: number;
             name: string;
-            /** @default UTC */
-            timezone: string;
-            /** @default true */
-            scheduling_enabled: boolean;
+            /** @description The default is UTC. */
+            timezone?: string;
+            scheduling_enabled?: boolean;
             parameters?: {
                 [key: string]: string;
             };
+            /** @description For test runs. */
+            development_parameters?: {
+                [key: string]: string;
+            };
+            review_required?: boolean;
+            /** @description Null for ever. */
+            keep_instances_days?: number | null;
+            /** @description Null for ever. */
+            keep_logs_days?: number | null;
+            /** @description Only a site admin changes it. */
+            archived?: boolean;
             readonly roles: ("viewer" | "analyst" | "operator" | "admin")[];
             readonly permissions: ("view" | "edit" | "operate" | "manage")[];
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         WorkspaceRequest: {
             name: string;
-            /** @default UTC */
-            timezone: string;
-            /** @default true */
-            scheduling_enabled: boolean;
+            /** @description The default is UTC. */
+            timezone?: string;
+            scheduling_enabled?: boolean;
             parameters?: {
                 [key: string]: string;
             };
+            /** @description For test runs. */
+            development_parameters?: {
+                [key: string]: string;
+            };
+            review_required?: boolean;
+            /** @description Null for ever. */
+            keep_instances_days?: number | null;
+            /** @description Null for ever. */
+            keep_logs_days?: number | null;
+            /** @description Only a site admin changes it. */
+            archived?: boolean;
         };
     };
     responses: never;
@@ -2882,6 +3520,107 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    site_audit_list: {
+        parameters: {
+            query?: {
+                /** @description False leaves out the saves of drafts. */
+                drafts?: boolean | null;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Words, each of which must be in some column. */
+                search?: string;
+                since?: string;
+                until?: string;
+                username?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAuditEntryList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    site_audit_export: {
+        parameters: {
+            query?: {
+                /** @description False leaves out the saves of drafts. */
+                drafts?: boolean | null;
+                /** @description Words, each of which must be in some column. */
+                search?: string;
+                since?: string;
+                until?: string;
+                username?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    containment_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Containment"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     resource_groups_list: {
         parameters: {
             query?: never;
@@ -2929,6 +3668,34 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ResourceGroup"];
                 };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    resource_groups_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             "4XX": {
                 headers: {
@@ -3390,6 +4157,84 @@ export interface operations {
             };
         };
     };
+    audit_list: {
+        parameters: {
+            query?: {
+                /** @description False leaves out the saves of drafts. */
+                drafts?: boolean | null;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Words, each of which must be in some column. */
+                search?: string;
+                since?: string;
+                until?: string;
+                username?: string;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAuditEntryList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    audit_export_retrieve: {
+        parameters: {
+            query?: {
+                /** @description False leaves out the saves of drafts. */
+                drafts?: boolean | null;
+                /** @description Words, each of which must be in some column. */
+                search?: string;
+                since?: string;
+                until?: string;
+                username?: string;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     backfills_list: {
         parameters: {
             query?: {
@@ -3723,6 +4568,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Connection"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    connections_test_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ConnectionTestRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionTest"];
                 };
             };
             "4XX": {
@@ -4499,6 +5378,230 @@ export interface operations {
             };
         };
     };
+    usable_resource_groups_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsableGroup"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reviews_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Only those that await a decision. */
+                pending?: boolean;
+                workflow?: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReviewList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reviews_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reviews_approve_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ApprovalRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reviews_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublishPreview"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reviews_reject_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RejectionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    reviews_withdraw_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     search_list: {
         parameters: {
             query?: {
@@ -4518,6 +5621,231 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SearchHit"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    secrets_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    secrets_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    secrets_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    secrets_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedSecretRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    shared_nodes_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Part of `node` or `workflow/node`. */
+                search?: string;
+                workflow?: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedSharedNodeList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    shares_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Share"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    shares_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ShareRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Share"];
                 };
             };
             "4XX": {
@@ -5204,6 +6532,14 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Version"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
                 };
             };
             "4XX": {

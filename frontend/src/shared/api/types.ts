@@ -5,11 +5,17 @@ import type { components } from "./schema.gen";
 type Schemas = components["schemas"];
 
 export type User = Schemas["User"];
-export type Workspace = Schemas["Workspace"];
+// What a request may leave out, an answer always has.
+export type Workspace = Required<Schemas["Workspace"]>;
 export type Permission = Workspace["permissions"][number];
 export type Role = Workspace["roles"][number];
 export type Member = Schemas["Member"];
 export type Connection = Schemas["Connection"];
+export type Secret = Schemas["Secret"];
+export type NodeChoice = Schemas["SharedNode"];
+export type Share = Schemas["Share"];
+export type AuditEntry = Schemas["AuditEntry"];
+export type Review = Schemas["Review"];
 export type ResourceGroup = Schemas["ResourceGroup"];
 
 export type Workflow = Schemas["Workflow"];

@@ -2,6 +2,7 @@ import { ActionIcon, Button, Group } from "@mantine/core";
 import { IconArrowDown, IconDownload } from "@tabler/icons-react";
 import {
   type ReactNode,
+  useCallback,
   useDeferredValue,
   useLayoutEffect,
   useMemo,
@@ -26,7 +27,7 @@ const ROW_HEIGHT = 18;
 /** `picker` stands in its bar, before the search. */
 export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactNode }) {
   const workspace = useWorkspace();
-  const { rows, finished, error } = useLog(attempt);
+  const { rows, finished, purged, error } = useLog(attempt);
   const lines = useMemo(() => (rows.at(-1) === "" ? rows.slice(0, -1) : rows), [rows]);
   const { scroller, first, visible, above } = useVisibleRows(lines, ROW_HEIGHT);
   const height = lines.length * ROW_HEIGHT;
@@ -48,6 +49,14 @@ export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactN
     if (current === undefined) return;
     element?.scrollTo({ top: current * ROW_HEIGHT - element.clientHeight / 2 });
   }, [scroller, current, search.step]);
+
+  // Rows are drawn only once they are in view, so this runs for the row and not for the search.
+  const showMatch = useCallback(
+    (row: HTMLElement | null) => {
+      if (sought) row?.querySelector("mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    },
+    [sought],
+  );
 
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
     const atEnd = scrollHeight - scrollTop - clientHeight < ROW_HEIGHT;
@@ -92,7 +101,7 @@ export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactN
         <div style={{ height, paddingTop: above, lineHeight: `${ROW_HEIGHT}px` }}>
           {visible.map((line, index) => (
             <div
-              key={first + index}
+              key={first + index} ref={first + index === current ? showMatch : undefined}
               style={{ height: ROW_HEIGHT }}
               aria-current={first + index === current}
             >
@@ -101,7 +110,7 @@ export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactN
           ))}
         </div>
         {(lines.length === 0 || !finished) && (
-          <em>{finished ? "It wrote nothing." : "Following…"}</em>
+          <em>{purged ? "It is older than this workspace keeps logs." : finished ? "It wrote nothing." : "Following…"}</em>
         )}
       </div>
       {!following && (

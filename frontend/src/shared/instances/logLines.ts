@@ -4,7 +4,8 @@
 const LONGEST_ROW = 2000;
 const ROW = new RegExp(`(?:\\u001b\\[[0-9;]*m|.){1,${LONGEST_ROW}}`, "gsu");
 
-const CURSOR_CODES = /\u001b\[[0-9;?]*[A-Za-ln-z]/g;
+// Also titles and hyperlinks.
+const CURSOR_CODES = /\u001b\[[0-9;?]*[A-Za-ln-z]|\u001b\][^\u0007\u001b\n]*(?:\u0007|\u001b\\)/g;
 const COLOUR_CODES = /\u001b\[[0-9;]*m/g;
 const RESET = /^\u001b\[0*m$/;
 // Enough for a colour, a background and a few styles.

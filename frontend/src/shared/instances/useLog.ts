@@ -11,6 +11,7 @@ import { appendText } from "./logLines";
 interface Log {
   rows: string[];
   finished: boolean;
+  purged?: boolean;
   error: Error | null;
 }
 
@@ -31,7 +32,7 @@ export function useLog({ id, state }: Attempt): Log {
           offset.current = chunk.next_offset;
           more = chunk.more;
           const finished = chunk.finished && !more;
-          setLog(({ rows }) => ({ rows: appendText(rows, chunk.text), finished, error: null }));
+          setLog(({ rows }) => ({ rows: appendText(rows, chunk.text), finished, purged: chunk.purged, error: null }));
         }
       } catch (error) {
         if (wanted) setLog((old) => ({ ...old, error: error as Error }));

@@ -46,10 +46,10 @@ const LIST_PAUSE_MS = 2000;
 
 /** Returns a function that refetches these workflows' open drafts, and the list now and then. */
 export function createWorkflowRefetcher(client: QueryClient, workspace_id: number) {
-  const list = coalesce(
-    () => client.invalidateQueries(workflowsQuery(workspace_id)),
-    LIST_PAUSE_MS,
-  );
+  const list = coalesce(async () => {
+    await client.invalidateQueries(workflowsQuery(workspace_id));
+    await client.invalidateQueries({ queryKey: ["reviews", workspace_id] });
+  }, LIST_PAUSE_MS);
   return (ids: number[]) => {
     for (const id of ids)
       void client.invalidateQueries({ queryKey: ["draft", { workspace_id, id }] });

@@ -1,6 +1,7 @@
-import { queryOptions } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 
 import { api, unwrap } from "@/shared/api/client";
+import type { NodeChoice, Workspace } from "@/shared/api/types";
 
 export const sessionQuery = queryOptions({
   queryKey: ["session"],
@@ -9,13 +10,34 @@ export const sessionQuery = queryOptions({
 
 export const workspacesQuery = queryOptions({
   queryKey: ["workspaces"],
-  queryFn: () => unwrap(api.GET("/api/v1/workspaces/")),
+  queryFn: () => unwrap(api.GET("/api/v1/workspaces/")) as Promise<Workspace[]>,
 });
 
-export const resourceGroupsQuery = queryOptions({
-  queryKey: ["resource-groups"],
-  queryFn: () => unwrap(api.GET("/api/v1/resource-groups/")),
-});
+export const usableGroupsQuery = (workspace_id: number) =>
+  queryOptions({
+    queryKey: ["resource-groups", workspace_id],
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/v1/workspaces/{workspace_id}/resource-groups/", {
+          params: { path: { workspace_id } },
+        }),
+      ),
+  });
+
+/** With `shared`, those that other workspaces share with this one. */
+export const nodeChoicesQuery = (workspace_id: number, search: string, shared = false) =>
+  queryOptions({
+    queryKey: ["nodes", workspace_id, search, shared],
+    queryFn: async (): Promise<NodeChoice[]> => {
+      const params = { path: { workspace_id }, query: { search, limit: 100 } };
+      const page = await (shared
+        ? unwrap(api.GET("/api/v1/workspaces/{workspace_id}/shared-nodes/", { params }))
+        : unwrap(api.GET("/api/v1/workspaces/{workspace_id}/nodes/", { params })));
+      return page.results;
+    },
+    placeholderData: keepPreviousData,
+    staleTime: 10_000,
+  });
 
 export const workflowsQuery = (workspace_id: number) =>
   queryOptions({

@@ -116,8 +116,8 @@ function Progress({ workspace, done, shown, onClose }: ProgressProps) {
     <Stack gap="sm">
       <Text>
         Done for {plural(count, "instance")}.{" "}
-        {count < shown && `${shown - count} had changed meanwhile, and were left. `}
-        {here < count && `${count - here} are in other workspaces, and are not counted here.`}
+        {count < shown && `${shown - count} had changed meanwhile, and so stayed. `}
+        {here < count && `Below are only the ${here} of this workspace.`}
       </Text>
       <Stack gap={6} role="status" aria-label="Progress" mih={30}>
         <CountBadges counts={data?.counts ?? {}} />

@@ -47,8 +47,12 @@ export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () =
   const request = { ...form, nodes: [...(form.nodes ?? []), ...added.keys()] };
   const query = useQuery({ ...backfillPreviewQuery(workspace.id, request), enabled: chosen });
   const preview = chosen ? query.data : undefined;
+  const declared = {
+    ...preview?.parameters,
+    ...Object.fromEntries(preview?.missing_inputs.map(({ name }) => [name, "Not on record"]) ?? []),
+  };
   const parameters = Object.fromEntries([
-    ...[...values.declared].filter(([name]) => preview && name in preview.parameters),
+    ...[...values.declared].filter(([name]) => name in declared),
     ...values.others,
   ]);
   const start = useMutation({
@@ -88,7 +92,7 @@ export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () =
           <DateFields {...fields} once={once} />
           {!once && <PaceFields {...fields} />}
           <GivenValues
-            declared={preview?.parameters ?? {}}
+            declared={declared}
             values={values}
             error={error}
             onChange={setValues}
@@ -101,6 +105,8 @@ export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () =
             <BackfillPreview
               preview={preview}
               added={added}
+              someHours={(form.hour_to ?? 23) - (form.hour_from ?? 0) < 23}
+              given={Object.keys(parameters)}
               decisions={decisions}
               onAdd={setAdded}
               onDecide={setDecisions}

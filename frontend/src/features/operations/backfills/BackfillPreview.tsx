@@ -1,4 +1,4 @@
-import { Anchor, Checkbox, ScrollArea, Stack, Text } from "@mantine/core";
+import { Alert, Anchor, Checkbox, ScrollArea, Stack, Text } from "@mantine/core";
 
 import type { BackfillPreview as Preview } from "@/shared/api/types";
 import { plural } from "@/shared/plural";
@@ -15,6 +15,9 @@ interface Props {
   /** The nodes that were ticked here, each with its checkbox's label. */
   added: Map<number, string>;
   decisions: Record<string, string[]>;
+  someHours: boolean;
+  /** The names that have been given a value for this run. */
+  given: string[];
   onAdd: (added: Map<number, string>) => void;
   onDecide: (decisions: Record<string, string[]>) => void;
   onUseDate: (dataDate: string) => void;
@@ -23,13 +26,14 @@ interface Props {
 const CAUSES = { rerun_never: "which is marked never to be rerun", manual: "a manual node" };
 const ROW_HEIGHT = 28;
 
-export function BackfillPreview({ preview, decisions, onDecide, onUseDate, ...adding }: Props) {
+export function BackfillPreview({ preview, someHours, given, decisions, onDecide, onUseDate, ...adding }: Props) {
   const { instance_count, date_count, between_count } = preview;
   const facts = [
     `Scheduled ${formatRange(preview.scheduled_date_from, preview.scheduled_date_to)}. They do not wait for the clock.`,
     preview.chained && "Each date waits for the one before.",
+    someHours && "Other hours are not waited for, so only a limit on dates at a time keeps dates in order.",
     between_count > 0 &&
-      `It keeps the order through ${plural(between_count, "node")} that it does not run.`,
+      `That includes dry runs of ${plural(between_count, "node")} that it does not run, to keep the order.`,
     estimate(preview),
   ];
   return (
@@ -45,6 +49,18 @@ export function BackfillPreview({ preview, decisions, onDecide, onUseDate, ...ad
           ))}
         </ScrollArea.Autosize>
       </Section>
+      {preview.future_date_count > 0 && (
+        <Alert color="yellow" p="xs">
+          The day of {plural(preview.future_date_count, "data date")} has not come. It runs now all the same.
+        </Alert>
+      )}
+      {preview.missing_inputs
+        .filter(({ name }) => !given.includes(name))
+        .map(({ node, name, reference, date_count }) => (
+          <Alert key={`${node} ${name}`} color="red" p="xs">
+            If it runs, <b>{node}</b> will fail on {plural(date_count, "data date")}: its input {name} comes from {reference}, which has no run on record. Backfill that too, or give {name} a value.
+          </Alert>
+        ))}
       {preview.undecided.map(({ id, node, branches, date_count, first_data_date }) => (
         <BranchChoice
           key={id}
@@ -62,8 +78,8 @@ export function BackfillPreview({ preview, decisions, onDecide, onUseDate, ...ad
 }
 
 function estimate({ estimated_seconds: seconds, unmeasured_count: unmeasured }: Preview): string {
-  if (seconds === null) return "None of it has run before, so there is no estimate.";
-  const without = unmeasured ? `, without ${plural(unmeasured, "node")} that never ran` : "";
+  if (seconds === null) return "None of it has succeeded before, so there is no estimate.";
+  const without = unmeasured ? `, without ${plural(unmeasured, "node")} that never succeeded` : "";
   return `Estimated ${formatSeconds(Math.ceil(seconds))} with free slots${without}.`;
 }
 
@@ -92,7 +108,8 @@ function WhyNotRun({
   node,
   onUseDate,
 }: { node: Preview["nodes"][number] } & Pick<Props, "onUseDate">) {
-  const { mode, next_real_data_date: better, real_data_dates: real } = node;
+  const { mode, real_data_dates: real } = node;
+  const better = [node.previous_real_data_date ?? [], node.next_real_data_date ?? []].flat();
   if (mode === "normal" && !real) return null;
   const both = (date: string) => `${date} (scheduled ${scheduledDateOf(date)})`;
   const unlisted = node.instance_count - node.off_day_count - (real?.length ?? 0);
@@ -108,11 +125,11 @@ function WhyNotRun({
       ) : (
         <>
           has only off days here, so it will not run.{" "}
-          {better && (
-            <Anchor component="button" type="button" inherit onClick={() => onUseDate(better)}>
-              Use data date {better}
+          {better.map((date) => (
+            <Anchor key={date} component="button" type="button" inherit mr="xs" onClick={() => onUseDate(date)}>
+              Use data date {both(date)}
             </Anchor>
-          )}
+          ))}
         </>
       )}
     </Text>

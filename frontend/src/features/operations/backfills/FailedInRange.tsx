@@ -1,4 +1,4 @@
-import { Alert, Button, Group, ScrollArea, Text } from "@mantine/core";
+import { Alert, Button, Group, Text } from "@mantine/core";
 import { useNavigate } from "react-router";
 
 import type { BackfillPreview, Instance } from "@/shared/api/types";
@@ -23,10 +23,11 @@ export function FailedInRange({ preview }: { preview: BackfillPreview }) {
     <Alert
       color="yellow"
       p="xs"
+      styles={{ body: { minWidth: 0 } }}
       title={`${plural(preview.failed_count, "scheduled instance")} failed on these dates`}
     >
       <Text size="xs">A backfill leaves them failed, so what waits for them goes on waiting.</Text>
-      <ScrollArea.Autosize mah={110}>
+      <div style={{ maxHeight: 110, overflowY: "auto" }}>
         {preview.failed.map((instance) => (
           <Group key={instance.id} justify="space-between" wrap="nowrap" mt={4}>
             <Text size="xs" truncate>
@@ -38,7 +39,7 @@ export function FailedInRange({ preview }: { preview: BackfillPreview }) {
             </Button>
           </Group>
         ))}
-      </ScrollArea.Autosize>
+      </div>
     </Alert>
   );
 }

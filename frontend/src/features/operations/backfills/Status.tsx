@@ -79,9 +79,8 @@ export function Controls({ backfill: { id, status, counts, planning } }: { backf
           onClose={() => setCancelling(false)}
         >
           <Text>
-            This stops {plural(counts.running ?? 0, "running instance")} and the rest of the dates
-            that have begun, and drops the dates that have not. What has ended stays. It cannot be
-            resumed.
+            {Boolean(counts.running) && `This stops ${plural(counts.running ?? 0, "running instance")}. `}
+            What has not started is dropped, and what has ended stays. It cannot be resumed.
           </Text>
         </FormDialog>
       )}

@@ -135,7 +135,7 @@ function Summary({ detail }: { detail: InstanceDetail }) {
             {" · "}
             {backfill_id ? (
               <Anchor component={Link} to={paths.backfill(workspace.id, backfill_id)} inherit>
-                {KINDS[kind]} {backfill_id}
+                Backfill {backfill_id}{kind === "manual" && " (manual)"}
               </Anchor>
             ) : (
               KINDS[kind]

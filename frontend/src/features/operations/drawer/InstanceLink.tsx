@@ -1,15 +1,23 @@
 import { Anchor } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
 import { paths } from "@/shared/paths";
 import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
+import { workspacesQuery } from "@/shared/workspace/queries";
 
 interface Props {
   to: { id: number; workspace_id: number };
   tab?: string;
   children: ReactNode;
+}
+
+/** Of a node that another workspace shares, one sees the state, and no more. */
+export function useCanOpen() {
+  const { data = [] } = useQuery({ ...workspacesQuery, refetchOnMount: false });
+  return (workspace: number) => data.some(({ id }) => id === workspace);
 }
 
 /** Opens an instance in this page's drawer, or else in its own workspace. */
@@ -19,6 +27,8 @@ export function InstanceLink({ to, tab, children }: Props) {
   search.delete("tab");
   if (tab) search.set("tab", tab);
   const here = to.workspace_id === useWorkspace().id;
+  const canOpen = useCanOpen();
+  if (!canOpen(to.workspace_id)) return children;
   const href = here ? `?${search}` : paths.instances(to.workspace_id, { instance: to.id, tab });
   return (
     <Anchor component={Link} to={href} inherit>

@@ -1,10 +1,12 @@
-import { Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { Anchor, Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Link } from "react-router";
 
 import type { Instance, InstanceDetail, RootCause } from "@/shared/api/types";
 import { Duration } from "@/shared/instances/Duration";
 import { appendText } from "@/shared/instances/logLines";
 import { LogRow } from "@/shared/instances/LogRow";
+import { paths } from "@/shared/paths";
 import { plural } from "@/shared/plural";
 import { formatTime } from "@/shared/time/format";
 import { notifyError } from "@/shared/ui/feedback";
@@ -17,7 +19,7 @@ import { act } from "../actions/api";
 import { usePropose } from "../actions/context";
 import { VERBS } from "../actions/verbs";
 import classes from "./drawer.module.css";
-import { InstanceLink } from "./InstanceLink";
+import { InstanceLink, useCanOpen } from "./InstanceLink";
 
 export function Why({ instance }: { instance: InstanceDetail }) {
   const { why, root_causes, root_cause_count, slot_holders, slot_holder_count, decision } =
@@ -102,6 +104,7 @@ function Heading({ instance }: { instance: Instance }) {
 
 function Root({ root }: { root: RootCause }) {
   const { instance, why, count, distance, path, log_tail } = root;
+  const canOpen = useCanOpen();
   const notes = [
     distance > 1 && `${distance} steps upstream${path.length ? ", by way of" : ""}`,
     path.map((name) => name ?? "…").join(" → "),
@@ -114,9 +117,19 @@ function Root({ root }: { root: RootCause }) {
           {message}
         </Text>
       ))}
-      {instance && (root.remedy || log_tail) && (
+      {instance && (root.remedy || log_tail || instance.backfill_id || instance.wait === "slot") && canOpen(instance.workspace_id) && (
         <Group gap="sm" fz="xs">
           <Remedy root={root} instance={instance} />
+          {instance.wait === "slot" && (
+            <InstanceLink to={instance} tab="why">
+              Who holds the slots
+            </InstanceLink>
+          )}
+          {instance.backfill_id && (
+            <Anchor component={Link} to={paths.backfill(instance.workspace_id, instance.backfill_id)} inherit>
+              Its backfill
+            </Anchor>
+          )}
           {log_tail && (
             <InstanceLink to={instance} tab="log">
               Whole log
@@ -165,6 +178,8 @@ function Remedy({ root: { remedy }, instance }: { root: RootCause; instance: Ins
   const atOnce = remedy.action === "rerun" && count === 1;
   return (
     <Button
+      // What only waits for its time is not broken.
+      variant={instance.wait === "time" ? "default" : "filled"}
       h={26}
       px={10}
       leftSection={<Icon size={14} />}

@@ -16,6 +16,7 @@ import { useWorkspace } from "@/shared/workspace/context";
 
 import { aroundQuery } from "../api";
 import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
+import { useCanOpen } from "../drawer/InstanceLink";
 import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
 import { drawAround } from "./around";
 
@@ -41,6 +42,7 @@ function Loaded({
 }) {
   const workspace = useWorkspace().id;
   const navigate = useNavigate();
+  const canOpen = useCanOpen();
   const { search, id, update } = useUrlState();
   const rows = useMemo(() => graph.cards.flatMap(({ instances }) => instances), [graph]);
   const instances = useLiveInstances(rows);
@@ -57,9 +59,9 @@ function Loaded({
     (instance: number) => {
       const home = rows.find((row) => row.id === instance)?.workspace_id ?? workspace;
       if (home === workspace) update({ instance });
-      else void navigate(paths.around(home, instance));
+      else if (canOpen(home)) void navigate(paths.around(home, instance));
     },
-    [rows, workspace, navigate, update],
+    [rows, workspace, canOpen, navigate, update],
   );
   function select(key: string | null) {
     const [only, second]: Instance[] =

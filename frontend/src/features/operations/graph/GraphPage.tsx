@@ -1,10 +1,10 @@
 import { Button } from "@mantine/core";
-import { IconChevronLeft, IconChevronRight, IconPencil } from "@tabler/icons-react";
+import { IconChevronLeft, IconChevronRight, IconPencil, IconSitemap } from "@tabler/icons-react";
 import { Link } from "react-router";
 
 import { paths } from "@/shared/paths";
 import { addDays, currentDataDate, parseDate } from "@/shared/time/format";
-import { Pending } from "@/shared/ui/feedback";
+import { Empty, Pending } from "@/shared/ui/feedback";
 import { IconButton } from "@/shared/ui/IconButton";
 import { Toolbar } from "@/shared/ui/layout";
 import { DataDateField } from "@/shared/time/DataDateField";
@@ -22,6 +22,18 @@ export function Component() {
   if (!query.data) return <Pending query={query} />;
   const workflow = workflows.find((other) => other.id === id("workflow")) ?? workflows[0];
   if (!workflow) return <NothingPublished />;
+  if (id("workflow") && id("workflow") !== workflow.id) {
+    const action = (
+      <Button variant="default" onClick={() => update({ workflow: null })}>
+        Show another
+      </Button>
+    );
+    return (
+      <Empty icon={IconSitemap} title="That workflow is not published here" action={action}>
+        It may have been deleted, or not yet published.
+      </Empty>
+    );
+  }
 
   const date = parseDate(search.get("data_date")) ?? currentDataDate(workflow.timezone);
   const setDate = (data_date: string | null) => update({ data_date, instance: null });

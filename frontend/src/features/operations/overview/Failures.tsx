@@ -1,5 +1,4 @@
 import { Button, Text } from "@mantine/core";
-import { IconRefresh } from "@tabler/icons-react";
 
 import type { Overview } from "@/shared/api/types";
 import { formatTime } from "@/shared/time/format";
@@ -10,6 +9,7 @@ import { useUrlState } from "@/shared/useUrlState";
 import { useCan } from "@/shared/workspace/context";
 
 import { usePropose } from "../actions/context";
+import { VERBS } from "../actions/verbs";
 import { InstanceLink } from "../drawer/InstanceLink";
 import classes from "./overview.module.css";
 
@@ -29,7 +29,7 @@ export function Failures({ overview: { failures, failure_count } }: { overview: 
     >
       {failure_count > 0 && (
         <ol className={classes.failures}>
-          {failures.map(({ instance, blocked_count, message }) => (
+          {failures.map(({ instance, blocked_count, message, remedy }) => (
             <li key={instance.id} aria-current={instance.id === selected}>
               <NodeIcon type={instance.node_type} size={24} />
               <div>
@@ -55,12 +55,11 @@ export function Failures({ overview: { failures, failure_count } }: { overview: 
                   h={26}
                   px={10}
                   flex="none"
-                  leftSection={<IconRefresh size={14} />}
                   onClick={() =>
-                    propose({ request: { action: "rerun", instances: [instance.id] } })
+                    propose({ request: { action: remedy, instances: [instance.id] } })
                   }
                 >
-                  Rerun
+                  {VERBS[remedy].label}
                 </Button>
               )}
             </li>

@@ -57,7 +57,7 @@ export function Component() {
               <Card>
                 <Section
                   title="Progress"
-                  hint={`${done(today)} done. Yesterday at this time, ${done(yesterday)}.`}
+                  hint={`${done(today)} done. ${yesterday.total ? `Yesterday at this time, ${done(yesterday)}.` : "Nothing was scheduled yesterday."}`}
                 >
                   <ChartBox label="Instances done through the day" height={210}>
                     <ProgressChart overview={overview} timezone={workspace.timezone} />

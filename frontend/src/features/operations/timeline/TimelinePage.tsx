@@ -1,13 +1,16 @@
 import { Group, RangeSlider, Text } from "@mantine/core";
 import { useInterval } from "@mantine/hooks";
 import { useState } from "react";
+import { Navigate } from "react-router";
 
 import type { Instance } from "@/shared/api/types";
 import { useLiveInstances } from "@/shared/live/instances";
-import { formatSeconds, formatTime } from "@/shared/time/format";
+import { paths } from "@/shared/paths";
+import { currentDataDate, formatSeconds, formatTime } from "@/shared/time/format";
 import { Scroll } from "@/shared/ui/layout";
 import { NodeIcon } from "@/shared/ui/nodeTypes";
-import { STATES } from "@/shared/ui/states";
+import { StateBadge } from "@/shared/ui/StateBadge";
+import { stateDetail, STATES } from "@/shared/ui/states";
 import { useUrlState } from "@/shared/useUrlState";
 import { useVisibleRows } from "@/shared/useVisibleRows";
 import { useWorkspace } from "@/shared/workspace/context";
@@ -21,6 +24,10 @@ const DAY_MS = 86_400_000;
 const LEGEND = ["waiting", "queued", "running", "succeeded", "failed", "dry_run"] as const;
 
 export function Component() {
+  const { id, timezone } = useWorkspace();
+  if (useUrlState().search.size === 0) {
+    return <Navigate to={paths.timeline(id, { data_date: currentDataDate(timezone), when: "due" })} replace />;
+  }
   return (
     <MatchedInstances ordering="scheduled_at">
       {(instances, key) => <Timeline key={key} rows={instances} />}
@@ -100,15 +107,14 @@ function Timeline({ rows }: { rows: Instance[] }) {
                   {instance.node}
                 </Text>
                 <Text span fz={11.5} c="dimmed">
-                  {instance.backfill_id
-                    ? instance.data_date
-                    : formatTime(instance.scheduled_at, instance.timezone, { date: false })}
+                  {formatTime(instance.scheduled_at, instance.timezone, { date: instance.backfill_id !== null })}
                 </Text>
               </span>
               <span className={classes.track}>
                 {ticks.map((tick) => (
                   <i key={tick} style={{ left: `${place(tick)}%` }} />
                 ))}
+                {spans.length === 0 && <StateBadge state={instance.state} detail={stateDetail(instance)} />}
                 {spans.map((span) => (
                   <b
                     key={span.state}

@@ -22,6 +22,7 @@ import { FormDialog } from "@/shared/ui/FormDialog";
 import { Section } from "@/shared/ui/layout";
 import { ValuesEditor } from "@/shared/ui/ValuesEditor";
 import { useUrlState } from "@/shared/useUrlState";
+import { useWorkspace } from "@/shared/workspace/context";
 
 import { useEditor, useOpenWorkflow } from "../editor/context";
 import { Obstacles, useIsWhole } from "../editor/Obstacles";
@@ -43,6 +44,7 @@ interface Props {
 }
 
 export function TestDialog({ scope, last, onClose }: Props) {
+  const { review_required } = useWorkspace();
   const { key, editor } = useOpenWorkflow();
   const client = useQueryClient();
   const { update } = useUrlState();
@@ -91,6 +93,7 @@ export function TestDialog({ scope, last, onClose }: Props) {
   const undecided =
     plan?.decisions.some(({ node, recorded }) => !recorded && !decisions.has(node)) === true ||
     [...asked.keys()].some((name) => !given.has(name));
+  const barred = review_required && Boolean(plan?.production_values.length);
   return (
     <FormDialog
       title="Test run"
@@ -98,7 +101,7 @@ export function TestDialog({ scope, last, onClose }: Props) {
       size={620}
       request={start}
       fields={["parameters"]}
-      disabled={!plan || query.isFetching || plan.problems.length > 0 || undecided || !whole}
+      disabled={!plan || query.isFetching || plan.problems.length > 0 || undecided || !whole || barred}
       onSubmit={start.mutate}
       onClose={onClose}
     >
@@ -172,7 +175,8 @@ function listed(names: string[]): string {
 }
 
 function Forecast({ plan, onUseDate }: { plan: TestPlan; onUseDate: (date: string) => void }) {
-  const { nodes, left_out, connections } = plan;
+  const { nodes, left_out, production_values } = plan;
+  const { review_required } = useWorkspace();
   const count = nodes.reduce((sum, node) => sum + node.instance_count, 0);
   const named = (test: (node: TestPlan["nodes"][number]) => boolean) =>
     nodes.filter(test).map(({ name }) => name);
@@ -207,10 +211,13 @@ function Forecast({ plan, onUseDate }: { plan: TestPlan; onUseDate: (date: strin
             </Text>
           ),
       )}
-      {connections.length > 0 && (
-        <Alert color="yellow" icon={<IconDatabase size={16} />}>
-          Its SQL runs on production's {connections.length > 1 ? "connections" : "connection"}{" "}
-          <b>{listed(connections)}</b>. What it writes there is real.
+      {production_values.length > 0 && (
+        <Alert color={review_required ? "red" : "yellow"} icon={<IconDatabase size={16} />}>
+          {review_required ? "It may not use" : "It will use"} production's{" "}
+          <b>{listed(production_values.map(({ kind, name }) => `${kind} ${name}`))}</b>
+          {review_required
+            ? ", since this workspace requires review. An admin can add development values in Settings."
+            : ", for want of a development value. What it writes there is real."}
         </Alert>
       )}
     </Section>

@@ -10,6 +10,7 @@ import { Caption, NavItem, Scroll, SidePanel } from "@/shared/ui/layout";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 import { workflowsQuery } from "@/shared/workspace/queries";
 
+import { ReviewsLink } from "../reviews/notices";
 import { NewWorkflowDialog } from "./dialogs";
 import { FolderRow, INDENT, useClosedFolders } from "./FolderRow";
 import { treeRows } from "./folders";
@@ -27,6 +28,7 @@ export function Sidebar({ children }: { children?: ReactNode }) {
 
   return (
     <SidePanel label="Workflows and palette" side="left" width={200}>
+      <ReviewsLink />
       <Group justify="space-between" h={44} pl={16} pr={8}>
         <Caption>Workflows</Caption>
         {canEdit && <IconButton label="New workflow" icon={IconPlus} onClick={dialog.open} />}
