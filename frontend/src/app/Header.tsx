@@ -76,17 +76,19 @@ function WorkspaceSwitcher(props: { workspaces: Workspace[]; current: Workspace 
       </Menu.Target>
       <Menu.Dropdown miw={180} mah={400} style={{ overflow: "auto" }}>
         <Menu.Label>Workspaces</Menu.Label>
-        {workspaces.filter(({ id, archived }) => !archived || id === current.id || !isSiteAdmin).map(({ id, name, archived }) => (
-          <Menu.Item
-            key={id}
-            component={Link}
-            to={paths.studio(id)}
-            rightSection={id === current.id && <IconCheck size={14} />}
-          >
-            {name}
-            {archived && " (archived)"}
-          </Menu.Item>
-        ))}
+        {workspaces
+          .filter(({ id, archived }) => !archived || id === current.id || !isSiteAdmin)
+          .map(({ id, name, archived }) => (
+            <Menu.Item
+              key={id}
+              component={Link}
+              to={paths.studio(id)}
+              rightSection={id === current.id && <IconCheck size={14} />}
+            >
+              {name}
+              {archived && " (archived)"}
+            </Menu.Item>
+          ))}
       </Menu.Dropdown>
     </Menu>
   );

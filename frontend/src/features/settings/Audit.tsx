@@ -54,13 +54,24 @@ function Audit({ workspace }: { workspace?: number }) {
     queryKey: ["audit", workspace, query],
     queryFn: () =>
       workspace
-        ? unwrap(api.GET("/api/v1/workspaces/{workspace_id}/audit/", { params: { path: { workspace_id: workspace }, query } }))
+        ? unwrap(
+            api.GET("/api/v1/workspaces/{workspace_id}/audit/", {
+              params: { path: { workspace_id: workspace }, query },
+            }),
+          )
         : unwrap(api.GET("/api/v1/audit/", { params: { query } })),
     placeholderData: keepPreviousData,
   });
   const set: typeof update = (changes) => update({ ...changes, page: null }, { replace: true });
   const date = (key: string, label: string, value: string | null) => (
-    <DateField aria-label={label} placeholder={label} w={130} clearable value={value} onChange={(day) => set({ [key]: day })} />
+    <DateField
+      aria-label={label}
+      placeholder={label}
+      w={130}
+      clearable
+      value={value}
+      onChange={(day) => set({ [key]: day })}
+    />
   );
   const route = `/api/v1/${workspace ? `workspaces/${workspace}/` : ""}audit/export/`;
 
@@ -81,8 +92,19 @@ function Audit({ workspace }: { workspace?: number }) {
         />
         {date("since", "From (UTC)", since)}
         {date("until", "To (UTC)", until)}
-        <Checkbox label="With saves of drafts" checked={filter.drafts} onChange={({ target }) => set({ drafts: target.checked ? 1 : null })} />
-        <Button component="a" href={`${route}?${createQuerySerializer()(filter)}`} download variant="default" ml="auto" leftSection={<IconDownload size={14} />}>
+        <Checkbox
+          label="With saves of drafts"
+          checked={filter.drafts}
+          onChange={({ target }) => set({ drafts: target.checked ? 1 : null })}
+        />
+        <Button
+          component="a"
+          href={`${route}?${createQuerySerializer()(filter)}`}
+          download
+          variant="default"
+          ml="auto"
+          leftSection={<IconDownload size={14} />}
+        >
           Export CSV
         </Button>
       </Group>
@@ -137,7 +159,9 @@ function Entries({ entries, ofSite }: { entries: AuditEntry[]; ofSite: boolean }
             </Table.Td>
             <Table.Td>
               {entry.username || (entry.address ? "Nobody signed in" : "The server")}
-              <small>{[entry.token && `token ${entry.token}`, entry.address].filter(Boolean).join(", ")}</small>
+              <small>
+                {[entry.token && `token ${entry.token}`, entry.address].filter(Boolean).join(", ")}
+              </small>
             </Table.Td>
             <Table.Td>
               <b>{entry.action.replaceAll(/[._]/g, " ")}</b> {entry.target}
@@ -153,18 +177,24 @@ function Entries({ entries, ofSite }: { entries: AuditEntry[]; ofSite: boolean }
   );
 }
 
-const isBlank = (value: unknown) => value === undefined || value === null || JSON.stringify(value).length <= 2 && typeof value !== "number";
+const isBlank = (value: unknown) =>
+  value === undefined ||
+  value === null ||
+  (JSON.stringify(value).length <= 2 && typeof value !== "number");
 const shown = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 
 function Values({ entry: { before, after } }: { entry: AuditEntry }) {
-  const keys = Object.keys({ ...before, ...after }).filter((key) => !isBlank(before?.[key]) || !isBlank(after?.[key]));
+  const keys = Object.keys({ ...before, ...after }).filter(
+    (key) => !isBlank(before?.[key]) || !isBlank(after?.[key]),
+  );
   return (
     <dl className={classes.values} tabIndex={keys.length > 5 ? 0 : undefined}>
       {keys.map((key) => (
         <div key={key}>
           <dt>{key}</dt>{" "}
           <dd>
-            {!isBlank(before?.[key]) && <del>{shown(before?.[key])}</del>} {!isBlank(after?.[key]) && <ins>{shown(after?.[key])}</ins>}
+            {!isBlank(before?.[key]) && <del>{shown(before?.[key])}</del>}{" "}
+            {!isBlank(after?.[key]) && <ins>{shown(after?.[key])}</ins>}
           </dd>
         </div>
       ))}

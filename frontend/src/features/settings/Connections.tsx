@@ -30,10 +30,18 @@ export function Connections() {
       </Heading>
       <List
         query={query}
-        columns={{ Name: ({ name }) => name, Database: ({ dialect }) => dialect,
+        columns={{
+          Name: ({ name }) => name,
+          Database: ({ dialect }) => dialect,
           Production: (connection) => (canManage ? <Test connection={connection} /> : "Set"),
           Development: (connection) =>
-            !connection.has_development_value ? "–" : canManage ? <Test connection={connection} development /> : "Set",
+            !connection.has_development_value ? (
+              "–"
+            ) : canManage ? (
+              <Test connection={connection} development />
+            ) : (
+              "Set"
+            ),
         }}
         actions={canManage && editing.buttons}
         empty="No connections yet. SQL nodes need one, which an admin can add."
@@ -44,7 +52,13 @@ export function Connections() {
   );
 }
 
-function Test({ connection, development = false }: { connection: Connection; development?: boolean }) {
+function Test({
+  connection,
+  development = false,
+}: {
+  connection: Connection;
+  development?: boolean;
+}) {
   const path = { workspace_id: useWorkspace().id, id: connection.id };
   const test = useMutation({
     mutationFn: () => unwrap(api.POST(`${ONE}test/`, { params: { path }, body: { development } })),
@@ -61,7 +75,12 @@ function Test({ connection, development = false }: { connection: Connection; dev
       >
         Test
       </Button>
-      <Text size="xs" role="status" c={problem ? "var(--bad)" : "var(--good)"} style={{ overflowWrap: "anywhere" }}>
+      <Text
+        size="xs"
+        role="status"
+        c={problem ? "var(--bad)" : "var(--good)"}
+        style={{ overflowWrap: "anywhere" }}
+      >
         {problem ?? (test.isSuccess && "It works")}
       </Text>
     </Group>
@@ -75,8 +94,18 @@ function ConnectionDialog({ item, onClose }: DialogProps<Connection>) {
   const change = useChange(
     () =>
       item
-        ? unwrap(api.PATCH(ONE, { params: { path: { workspace_id, id: item.id } }, body: { url, development_url } }))
-        : unwrap(api.POST(ALL, { params: { path: { workspace_id } }, body: { name, url: url ?? "", development_url } })),
+        ? unwrap(
+            api.PATCH(ONE, {
+              params: { path: { workspace_id, id: item.id } },
+              body: { url, development_url },
+            }),
+          )
+        : unwrap(
+            api.POST(ALL, {
+              params: { path: { workspace_id } },
+              body: { name, url: url ?? "", development_url },
+            }),
+          ),
     [connectionsQuery(workspace_id)],
     onClose,
   );

@@ -27,7 +27,14 @@ interface Props {
 }
 
 export function HiddenValues({ field, label, stored, inputs, error, ...words }: Props) {
-  const shared = { size: "xs", autosize: true, maxRows: 6, autoComplete: "off", spellCheck: false, classNames: { input: "mono" } };
+  const shared = {
+    size: "xs",
+    autosize: true,
+    maxRows: 6,
+    autoComplete: "off",
+    spellCheck: false,
+    classNames: { input: "mono" },
+  };
   return (
     <>
       <Textarea
@@ -51,7 +58,11 @@ export function HiddenValues({ field, label, stored, inputs, error, ...words }: 
         error={fieldError(error, `development_${field}`)}
       />
       {stored?.has_development_value && (
-        <Checkbox label="Remove the development value" checked={inputs.dropped} onChange={inputs.setDropped} />
+        <Checkbox
+          label="Remove the development value"
+          checked={inputs.dropped}
+          onChange={inputs.setDropped}
+        />
       )}
     </>
   );

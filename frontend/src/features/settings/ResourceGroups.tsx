@@ -1,4 +1,15 @@
-import { Group, MultiSelect, NumberInput, Paper, Stack, Switch, Table, Text, TextInput, Title } from "@mantine/core";
+import {
+  Group,
+  MultiSelect,
+  NumberInput,
+  Paper,
+  Stack,
+  Switch,
+  Table,
+  Text,
+  TextInput,
+  Title,
+} from "@mantine/core";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -31,12 +42,18 @@ export function ResourceGroups() {
   const workspaces = useQuery(workspacesQuery).data ?? [];
   const editing = useEditing<ResourceGroup>(({ name }) => name);
   const users = ({ all_workspaces, workspaces: ids }: ResourceGroup) =>
-    all_workspaces ? "All" : workspaces.filter(({ id }) => ids?.includes(id)).map(({ name }) => name).join(", ") || "None";
+    all_workspaces
+      ? "All"
+      : workspaces
+          .filter(({ id }) => ids?.includes(id))
+          .map(({ name }) => name)
+          .join(", ") || "None";
 
   return (
     <>
       <Heading title="Resource groups" add={{ label: "Add group", onClick: editing.add }}>
-        A group's slots limit how many of its nodes run at once, across the workspaces that may use it.
+        A group's slots limit how many of its nodes run at once, across the workspaces that may use
+        it.
       </Heading>
       {!query.data && <Pending query={query} />}
       {query.data?.map((group) => (
@@ -53,7 +70,10 @@ export function ResourceGroups() {
                 ["Slots", `${group.used} of ${group.slots} in use`],
                 ["Workspaces", users(group)],
                 ["Python", group.python || "Tidewheel's own"],
-                ["Memory limit", group.memory_mb ? `${group.memory_mb.toLocaleString("en")} MB` : "None"],
+                [
+                  "Memory limit",
+                  group.memory_mb ? `${group.memory_mb.toLocaleString("en")} MB` : "None",
+                ],
               ]}
             />
             <Workers group={group} />
@@ -70,7 +90,8 @@ function Workers({ group: { name, workers, task_user } }: { group: ResourceGroup
   if (workers.length === 0) {
     return (
       <Text size="xs" c="var(--bad)">
-        No live worker serves it. Start one: <span className="mono">tidewheel worker --group {name}</span>
+        No live worker serves it. Start one:{" "}
+        <span className="mono">tidewheel worker --group {name}</span>
       </Text>
     );
   }
@@ -118,7 +139,10 @@ function GroupDialog({ item, onClose }: DialogProps<ResourceGroup>) {
   });
   const set = (changes: Partial<typeof body>) => setBody((old) => ({ ...old, ...changes }));
   const change = useChange(
-    () => (item ? unwrap(api.PATCH(ONE, { params: { path: { id: item.id } }, body })) : unwrap(api.POST(ALL, { body }))),
+    () =>
+      item
+        ? unwrap(api.PATCH(ONE, { params: { path: { id: item.id } }, body }))
+        : unwrap(api.POST(ALL, { body })),
     AFFECTED,
     onClose,
   );
@@ -127,15 +151,34 @@ function GroupDialog({ item, onClose }: DialogProps<ResourceGroup>) {
     value: body[key],
     error: fieldError(error, key),
     spellCheck: false,
-    onChange: (event: React.ChangeEvent<HTMLInputElement>) => set({ [key]: event.currentTarget.value }),
+    onChange: (event: React.ChangeEvent<HTMLInputElement>) =>
+      set({ [key]: event.currentTarget.value }),
   });
   const whole = { size: "xs", allowDecimal: false, allowNegative: false };
 
   return (
-    <FormDialog title={item ? `Change ${item.name}` : "Add resource group"} action="Save" fields={Object.keys(body)} {...change}>
+    <FormDialog
+      title={item ? `Change ${item.name}` : "Add resource group"}
+      action="Save"
+      fields={Object.keys(body)}
+      {...change}
+    >
       {!item && <TextInput label="Name" data-autofocus {...text("name")} />}
-      <NumberInput {...whole} label="Slots" required withAsterisk={false} data-autofocus defaultValue={body.slots} error={fieldError(error, "slots")} onChange={(slots) => set({ slots: Number(slots) })} />
-      <Switch label="Every workspace may use it" checked={body.all_workspaces} onChange={({ currentTarget }) => set({ all_workspaces: currentTarget.checked })} />
+      <NumberInput
+        {...whole}
+        label="Slots"
+        required
+        withAsterisk={false}
+        data-autofocus
+        defaultValue={body.slots}
+        error={fieldError(error, "slots")}
+        onChange={(slots) => set({ slots: Number(slots) })}
+      />
+      <Switch
+        label="Every workspace may use it"
+        checked={body.all_workspaces}
+        onChange={({ currentTarget }) => set({ all_workspaces: currentTarget.checked })}
+      />
       {!body.all_workspaces && (
         <MultiSelect
           size="xs"
@@ -167,7 +210,11 @@ function GroupDialog({ item, onClose }: DialogProps<ResourceGroup>) {
 }
 
 function RemovalDialog({ item: { id, name }, onClose }: Required<DialogProps<ResourceGroup>>) {
-  const change = useChange(() => unwrap(api.DELETE(ONE, { params: { path: { id } } })), AFFECTED, onClose);
+  const change = useChange(
+    () => unwrap(api.DELETE(ONE, { params: { path: { id } } })),
+    AFFECTED,
+    onClose,
+  );
   return (
     <FormDialog title={`Remove ${name}?`} action="Remove" danger {...change}>
       <Text>It can be removed only while no published node uses it.</Text>

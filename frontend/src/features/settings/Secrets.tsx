@@ -54,8 +54,18 @@ function SecretDialog({ item, onClose }: DialogProps<Secret>) {
   const change = useChange(
     () =>
       item
-        ? unwrap(api.PATCH(ONE, { params: { path: { workspace_id, id: item.id } }, body: { value, development_value } }))
-        : unwrap(api.POST(ALL, { params: { path: { workspace_id } }, body: { name, value: value ?? "", development_value } })),
+        ? unwrap(
+            api.PATCH(ONE, {
+              params: { path: { workspace_id, id: item.id } },
+              body: { value, development_value },
+            }),
+          )
+        : unwrap(
+            api.POST(ALL, {
+              params: { path: { workspace_id } },
+              body: { name, value: value ?? "", development_value },
+            }),
+          ),
     [secretsQuery(workspace_id)],
     onClose,
   );
@@ -69,7 +79,14 @@ function SecretDialog({ item, onClose }: DialogProps<Secret>) {
       {...change}
     >
       {!item && (
-        <TextInput label="Name" placeholder="API_KEY" data-autofocus value={name} onChange={setName} error={fieldError(error, "name")} />
+        <TextInput
+          label="Name"
+          placeholder="API_KEY"
+          data-autofocus
+          value={name}
+          onChange={setName}
+          error={fieldError(error, "name")}
+        />
       )}
       <HiddenValues
         field="value"
@@ -88,7 +105,9 @@ function RemovalDialog({ item, onClose }: Required<DialogProps<Secret>>) {
   const change = useChange(send, [secretsQuery(path.workspace_id)], onClose);
   return (
     <FormDialog title={`Remove ${item.name}?`} action="Remove" danger {...change}>
-      <Text>It can be removed only while no published node uses it, and cannot be brought back.</Text>
+      <Text>
+        It can be removed only while no published node uses it, and cannot be brought back.
+      </Text>
     </FormDialog>
   );
 }

@@ -18,7 +18,11 @@ const sharesQuery = (workspace_id: number) =>
   queryOptions({
     queryKey: ["shares", workspace_id],
     queryFn: () =>
-      unwrap(api.GET("/api/v1/workspaces/{workspace_id}/shares/", { params: { path: { workspace_id } } })),
+      unwrap(
+        api.GET("/api/v1/workspaces/{workspace_id}/shares/", {
+          params: { path: { workspace_id } },
+        }),
+      ),
   });
 
 function useSharing(id: number, workspaces: string[], onClose: () => void) {
@@ -40,13 +44,19 @@ export function Sharing() {
   const incoming = useQuery({ ...nodeChoicesQuery(id, "", true), staleTime: 0 });
   return (
     <>
-      <Heading title="Shared nodes" add={canManage && { label: "Share a node", onClick: editing.add }}>
+      <Heading
+        title="Shared nodes"
+        add={canManage && { label: "Share a node", onClick: editing.add }}
+      >
         Another workspace can depend on a shared node, see its state and read its outputs. It never
         sees the code or the logs.
       </Heading>
       <List
         query={useQuery(sharesQuery(id))}
-        columns={{ Node: ({ node }) => node, "Shared with": ({ workspaces }) => workspaces.join(", ") }}
+        columns={{
+          Node: ({ node }) => node,
+          "Shared with": ({ workspaces }) => workspaces.join(", "),
+        }}
         actions={canManage && editing.buttons}
         empty="This workspace shares nothing."
       />
@@ -80,7 +90,13 @@ function ShareDialog({ item, onClose }: DialogProps<Share>) {
   const change = useSharing(node ?? 0, names, onClose);
 
   return (
-    <FormDialog title={item ? `Share ${item.node}` : "Share a node"} action="Save" fields={["workspaces"]} disabled={!node} {...change}>
+    <FormDialog
+      title={item ? `Share ${item.node}` : "Share a node"}
+      action="Save"
+      fields={["workspaces"]}
+      disabled={!node}
+      {...change}
+    >
       {!item && (
         <Select
           label="Node"
@@ -109,7 +125,12 @@ function ShareDialog({ item, onClose }: DialogProps<Share>) {
 
 function RemovalDialog({ item, onClose }: Required<DialogProps<Share>>) {
   return (
-    <FormDialog title={`Stop sharing ${item.node}?`} action="Stop sharing" danger {...useSharing(item.id, [], onClose)}>
+    <FormDialog
+      title={`Stop sharing ${item.node}?`}
+      action="Stop sharing"
+      danger
+      {...useSharing(item.id, [], onClose)}
+    >
       <Text>That is possible once no published node of another workspace depends on it.</Text>
     </FormDialog>
   );

@@ -15,9 +15,17 @@ import { useCan, useWorkspace } from "@/shared/workspace/context";
 import { Heading } from "./parts";
 
 type Values = ReadonlyMap<string, string>;
-type Form = Omit<Workspace, "parameters" | "development_parameters"> & Record<"parameters" | "development_parameters", Values>;
+type Form = Omit<Workspace, "parameters" | "development_parameters"> &
+  Record<"parameters" | "development_parameters", Values>;
 
-const PLAIN = ["name", "timezone", "scheduling_enabled", "review_required", "keep_instances_days", "keep_logs_days"] as const;
+const PLAIN = [
+  "name",
+  "timezone",
+  "scheduling_enabled",
+  "review_required",
+  "keep_instances_days",
+  "keep_logs_days",
+] as const;
 const MAPS = ["parameters", "development_parameters"] as const;
 
 export function WorkspaceSettings() {
@@ -35,12 +43,20 @@ export function WorkspaceSettings() {
   const edit = (changes: Partial<Form>) => setEdits((old) => ({ ...old, ...changes }));
   const changes = Object.fromEntries([
     ...PLAIN.filter((key) => form[key] !== saved[key]).map((key) => [key, form[key]]),
-    ...MAPS.filter((key) => JSON.stringify([...form[key]]) !== JSON.stringify([...saved[key]])).map((key) => [key, Object.fromEntries(form[key])]),
+    ...MAPS.filter((key) => JSON.stringify([...form[key]]) !== JSON.stringify([...saved[key]])).map(
+      (key) => [key, Object.fromEntries(form[key])],
+    ),
   ]) as Partial<Workspace>;
   const changed = Object.keys(changes).length > 0;
 
   const save = useMutation({
-    mutationFn: () => unwrap(api.PATCH("/api/v1/workspaces/{id}/", { params: { path: { id: workspace.id } }, body: changes })),
+    mutationFn: () =>
+      unwrap(
+        api.PATCH("/api/v1/workspaces/{id}/", {
+          params: { path: { id: workspace.id } },
+          body: changes,
+        }),
+      ),
     // Workflows and instances change with the name, the time zone and the switch.
     onSuccess: () => client.invalidateQueries().then(() => setEdits({})),
   });
@@ -102,13 +118,19 @@ export function WorkspaceSettings() {
           checked={form.review_required}
           onChange={({ currentTarget }) => edit({ review_required: currentTarget.checked })}
         />
-        <Section title="History" hint="What is older is deleted for good within the hour, but never an instance that something still needs.">
+        <Section
+          title="History"
+          hint="What is older is deleted for good within the hour, but never an instance that something still needs."
+        >
           <Group align="start">
             {days("keep_instances_days", "Days to keep instances")}
             {days("keep_logs_days", "Days to keep logs")}
           </Group>
         </Section>
-        <Section title="Parameters" hint="Every node can read these, unless it or its workflow has one of the same name. Every member sees them.">
+        <Section
+          title="Parameters"
+          hint="Every node can read these, unless it or its workflow has one of the same name. Every member sees them."
+        >
           <ValuesEditor
             noun="parameter"
             values={parameters}
@@ -116,7 +138,8 @@ export function WorkspaceSettings() {
             errorOf={(name) => fieldError(save.error, "parameters", name)}
             onChange={(values) => edit({ parameters: values })}
             onRename={(from, to) => {
-              const follow = (values: Values) => (to === null ? without(values, from) : renameKey(values, from, to));
+              const follow = (values: Values) =>
+                to === null ? without(values, from) : renameKey(values, from, to);
               edit({ parameters: follow(parameters), development_parameters: follow(development) });
             }}
             noteOf={(name) => (
@@ -129,13 +152,23 @@ export function WorkspaceSettings() {
                 value={development.get(name) ?? ""}
                 error={fieldError(save.error, "development_parameters", name)}
                 onChange={({ currentTarget: { value } }) =>
-                  edit({ development_parameters: value ? new Map(development).set(name, value) : without(development, name) })
+                  edit({
+                    development_parameters: value
+                      ? new Map(development).set(name, value)
+                      : without(development, name),
+                  })
                 }
               />
             )}
           />
         </Section>
-        <FormError error={save.error} fields={[...PLAIN, ...MAPS.flatMap((key) => [...parameters.keys()].map((name) => [key, name]))]} />
+        <FormError
+          error={save.error}
+          fields={[
+            ...PLAIN,
+            ...MAPS.flatMap((key) => [...parameters.keys()].map((name) => [key, name])),
+          ]}
+        />
         {canManage && (
           <Group>
             <Button type="submit" disabled={!changed} loading={save.isPending}>

@@ -78,12 +78,28 @@ function WorkspaceDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function ArchiveDialog({ workspace: { id, name, archived }, onClose }: { workspace: Workspace; onClose: () => void }) {
+function ArchiveDialog({
+  workspace: { id, name, archived },
+  onClose,
+}: {
+  workspace: Workspace;
+  onClose: () => void;
+}) {
   const send = () =>
-    unwrap(api.PATCH("/api/v1/workspaces/{id}/", { params: { path: { id } }, body: { archived: !archived } }));
+    unwrap(
+      api.PATCH("/api/v1/workspaces/{id}/", {
+        params: { path: { id } },
+        body: { archived: !archived },
+      }),
+    );
   const action = archived ? "Bring back" : "Archive";
   return (
-    <FormDialog title={`${action} ${name}?`} action={action} danger={!archived} {...useChange(send, [workspacesQuery], onClose)}>
+    <FormDialog
+      title={`${action} ${name}?`}
+      action={action}
+      danger={!archived}
+      {...useChange(send, [workspacesQuery], onClose)}
+    >
       <Text>
         {archived
           ? "Its members can work in it again. Periodic scheduling stays off until one of its admins turns it on."

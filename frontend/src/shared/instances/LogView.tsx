@@ -53,7 +53,8 @@ export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactN
   // Rows are drawn only once they are in view, so this runs for the row and not for the search.
   const showMatch = useCallback(
     (row: HTMLElement | null) => {
-      if (sought) row?.querySelector("mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      if (sought)
+        row?.querySelector("mark")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     },
     [sought],
   );
@@ -101,7 +102,8 @@ export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactN
         <div style={{ height, paddingTop: above, lineHeight: `${ROW_HEIGHT}px` }}>
           {visible.map((line, index) => (
             <div
-              key={first + index} ref={first + index === current ? showMatch : undefined}
+              key={first + index}
+              ref={first + index === current ? showMatch : undefined}
               style={{ height: ROW_HEIGHT }}
               aria-current={first + index === current}
             >
@@ -110,7 +112,13 @@ export function LogView({ attempt, picker }: { attempt: Attempt; picker?: ReactN
           ))}
         </div>
         {(lines.length === 0 || !finished) && (
-          <em>{purged ? "It is older than this workspace keeps logs." : finished ? "It wrote nothing." : "Following…"}</em>
+          <em>
+            {purged
+              ? "It is older than this workspace keeps logs."
+              : finished
+                ? "It wrote nothing."
+                : "Following…"}
+          </em>
         )}
       </div>
       {!following && (

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { appendText, findRows } from "./logLines";
 
 test("the rows are the same wherever the text was cut", () => {
-  const text = "one\r\n\u001b[31mtwo\u001b[0m\n10%\r20%\n\n\u001b]8;;http://a\u001b\\last\u001b]8;;\u0007";
+  const text =
+    "one\r\n\u001b[31mtwo\u001b[0m\n10%\r20%\n\n\u001b]8;;http://a\u001b\\last\u001b]8;;\u0007";
   for (let cut = 0; cut <= text.length; cut++) {
     const rows = appendText(appendText([], text.slice(0, cut)), text.slice(cut));
     expect(rows).toEqual(["one", "\u001b[31mtwo\u001b[0m", "10%", "20%", "", "last"]);

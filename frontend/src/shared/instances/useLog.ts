@@ -32,7 +32,12 @@ export function useLog({ id, state }: Attempt): Log {
           offset.current = chunk.next_offset;
           more = chunk.more;
           const finished = chunk.finished && !more;
-          setLog(({ rows }) => ({ rows: appendText(rows, chunk.text), finished, purged: chunk.purged, error: null }));
+          setLog(({ rows }) => ({
+            rows: appendText(rows, chunk.text),
+            finished,
+            purged: chunk.purged,
+            error: null,
+          }));
         }
       } catch (error) {
         if (wanted) setLog((old) => ({ ...old, error: error as Error }));

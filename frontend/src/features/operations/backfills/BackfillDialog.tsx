@@ -91,12 +91,7 @@ export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () =
           <ScopeFields {...fields} />
           <DateFields {...fields} once={once} />
           {!once && <PaceFields {...fields} />}
-          <GivenValues
-            declared={declared}
-            values={values}
-            error={error}
-            onChange={setValues}
-          />
+          <GivenValues declared={declared} values={values} error={error} onChange={setValues} />
         </Stack>
         <Stack gap="sm" style={{ opacity: query.isPlaceholderData ? 0.6 : 1 }}>
           {!chosen && <Text c="dimmed">Choose workflows or nodes to see what would run.</Text>}

@@ -26,12 +26,21 @@ interface Props {
 const CAUSES = { rerun_never: "which is marked never to be rerun", manual: "a manual node" };
 const ROW_HEIGHT = 28;
 
-export function BackfillPreview({ preview, someHours, given, decisions, onDecide, onUseDate, ...adding }: Props) {
+export function BackfillPreview({
+  preview,
+  someHours,
+  given,
+  decisions,
+  onDecide,
+  onUseDate,
+  ...adding
+}: Props) {
   const { instance_count, date_count, between_count } = preview;
   const facts = [
     `Scheduled ${formatRange(preview.scheduled_date_from, preview.scheduled_date_to)}. They do not wait for the clock.`,
     preview.chained && "Each date waits for the one before.",
-    someHours && "Other hours are not waited for, so only a limit on dates at a time keeps dates in order.",
+    someHours &&
+      "Other hours are not waited for, so only a limit on dates at a time keeps dates in order.",
     between_count > 0 &&
       `That includes dry runs of ${plural(between_count, "node")} that it does not run, to keep the order.`,
     estimate(preview),
@@ -51,14 +60,17 @@ export function BackfillPreview({ preview, someHours, given, decisions, onDecide
       </Section>
       {preview.future_date_count > 0 && (
         <Alert color="yellow" p="xs">
-          The day of {plural(preview.future_date_count, "data date")} has not come. It runs now all the same.
+          The day of {plural(preview.future_date_count, "data date")} has not come. It runs now all
+          the same.
         </Alert>
       )}
       {preview.missing_inputs
         .filter(({ name }) => !given.includes(name))
         .map(({ node, name, reference, date_count }) => (
           <Alert key={`${node} ${name}`} color="red" p="xs">
-            If it runs, <b>{node}</b> will fail on {plural(date_count, "data date")}: its input {name} comes from {reference}, which has no run on record. Backfill that too, or give {name} a value.
+            If it runs, <b>{node}</b> will fail on {plural(date_count, "data date")}: its input{" "}
+            {name} comes from {reference}, which has no run on record. Backfill that too, or give{" "}
+            {name} a value.
           </Alert>
         ))}
       {preview.undecided.map(({ id, node, branches, date_count, first_data_date }) => (
@@ -126,7 +138,14 @@ function WhyNotRun({
         <>
           has only off days here, so it will not run.{" "}
           {better.map((date) => (
-            <Anchor key={date} component="button" type="button" inherit mr="xs" onClick={() => onUseDate(date)}>
+            <Anchor
+              key={date}
+              component="button"
+              type="button"
+              inherit
+              mr="xs"
+              onClick={() => onUseDate(date)}
+            >
               Use data date {both(date)}
             </Anchor>
           ))}

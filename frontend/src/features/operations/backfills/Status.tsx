@@ -79,7 +79,8 @@ export function Controls({ backfill: { id, status, counts, planning } }: { backf
           onClose={() => setCancelling(false)}
         >
           <Text>
-            {Boolean(counts.running) && `This stops ${plural(counts.running ?? 0, "running instance")}. `}
+            {Boolean(counts.running) &&
+              `This stops ${plural(counts.running ?? 0, "running instance")}. `}
             What has not started is dropped, and what has ended stays. It cannot be resumed.
           </Text>
         </FormDialog>

@@ -135,7 +135,8 @@ function Summary({ detail }: { detail: InstanceDetail }) {
             {" · "}
             {backfill_id ? (
               <Anchor component={Link} to={paths.backfill(workspace.id, backfill_id)} inherit>
-                Backfill {backfill_id}{kind === "manual" && " (manual)"}
+                Backfill {backfill_id}
+                {kind === "manual" && " (manual)"}
               </Anchor>
             ) : (
               KINDS[kind]

@@ -117,26 +117,32 @@ function Root({ root }: { root: RootCause }) {
           {message}
         </Text>
       ))}
-      {instance && (root.remedy || log_tail || instance.backfill_id || instance.wait === "slot") && canOpen(instance.workspace_id) && (
-        <Group gap="sm" fz="xs">
-          <Remedy root={root} instance={instance} />
-          {instance.wait === "slot" && (
-            <InstanceLink to={instance} tab="why">
-              Who holds the slots
-            </InstanceLink>
-          )}
-          {instance.backfill_id && (
-            <Anchor component={Link} to={paths.backfill(instance.workspace_id, instance.backfill_id)} inherit>
-              Its backfill
-            </Anchor>
-          )}
-          {log_tail && (
-            <InstanceLink to={instance} tab="log">
-              Whole log
-            </InstanceLink>
-          )}
-        </Group>
-      )}
+      {instance &&
+        (root.remedy || log_tail || instance.backfill_id || instance.wait === "slot") &&
+        canOpen(instance.workspace_id) && (
+          <Group gap="sm" fz="xs">
+            <Remedy root={root} instance={instance} />
+            {instance.wait === "slot" && (
+              <InstanceLink to={instance} tab="why">
+                Who holds the slots
+              </InstanceLink>
+            )}
+            {instance.backfill_id && (
+              <Anchor
+                component={Link}
+                to={paths.backfill(instance.workspace_id, instance.backfill_id)}
+                inherit
+              >
+                Its backfill
+              </Anchor>
+            )}
+            {log_tail && (
+              <InstanceLink to={instance} tab="log">
+                Whole log
+              </InstanceLink>
+            )}
+          </Group>
+        )}
       {log_tail && (
         <pre className={`${classes.lines} mono`} aria-label="Last lines of its log" tabIndex={0}>
           {appendText([], log_tail).map((row, index) => (

@@ -67,7 +67,9 @@ export function ModeDialog({ node, mode, onClose }: Props) {
           <Text>
             {EFFECTS[data.mode]}{" "}
             {mode && "This lasts, through publishing, until it is taken back. "}
-            {data.held_count > 0 && data.mode !== "frozen" && `It leaves ${plural(data.held_count, "instance")} that someone froze singly. `}
+            {data.held_count > 0 &&
+              data.mode !== "frozen" &&
+              `It leaves ${plural(data.held_count, "instance")} that someone froze singly. `}
             {data.running_count > 0 &&
               `It leaves ${plural(data.running_count, "running instance")}.`}
           </Text>

@@ -55,9 +55,7 @@ export function Failures({ overview: { failures, failure_count } }: { overview: 
                   h={26}
                   px={10}
                   flex="none"
-                  onClick={() =>
-                    propose({ request: { action: remedy, instances: [instance.id] } })
-                  }
+                  onClick={() => propose({ request: { action: remedy, instances: [instance.id] } })}
                 >
                   {VERBS[remedy].label}
                 </Button>

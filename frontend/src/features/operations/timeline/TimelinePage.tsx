@@ -26,7 +26,12 @@ const LEGEND = ["waiting", "queued", "running", "succeeded", "failed", "dry_run"
 export function Component() {
   const { id, timezone } = useWorkspace();
   if (useUrlState().search.size === 0) {
-    return <Navigate to={paths.timeline(id, { data_date: currentDataDate(timezone), when: "due" })} replace />;
+    return (
+      <Navigate
+        to={paths.timeline(id, { data_date: currentDataDate(timezone), when: "due" })}
+        replace
+      />
+    );
   }
   return (
     <MatchedInstances ordering="scheduled_at">
@@ -107,14 +112,18 @@ function Timeline({ rows }: { rows: Instance[] }) {
                   {instance.node}
                 </Text>
                 <Text span fz={11.5} c="dimmed">
-                  {formatTime(instance.scheduled_at, instance.timezone, { date: instance.backfill_id !== null })}
+                  {formatTime(instance.scheduled_at, instance.timezone, {
+                    date: instance.backfill_id !== null,
+                  })}
                 </Text>
               </span>
               <span className={classes.track}>
                 {ticks.map((tick) => (
                   <i key={tick} style={{ left: `${place(tick)}%` }} />
                 ))}
-                {spans.length === 0 && <StateBadge state={instance.state} detail={stateDetail(instance)} />}
+                {spans.length === 0 && (
+                  <StateBadge state={instance.state} detail={stateDetail(instance)} />
+                )}
                 {spans.map((span) => (
                   <b
                     key={span.state}

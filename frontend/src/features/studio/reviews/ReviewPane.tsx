@@ -46,7 +46,12 @@ export function ReviewPane({ id }: { id: number }) {
         <div>
           <Group gap="xs">
             <Title order={1} fz="lg">
-              <Anchor component={Link} to={paths.workflow(workspace.id, review.workflow_id)} inherit c="inherit">
+              <Anchor
+                component={Link}
+                to={paths.workflow(workspace.id, review.workflow_id)}
+                inherit
+                c="inherit"
+              >
                 {review.workflow}
               </Anchor>
             </Title>
@@ -56,13 +61,17 @@ export function ReviewPane({ id }: { id: number }) {
           </Group>
           <Text size="xs" c="dimmed">
             {review.requested_by} asked on {time(review.requested_at)} to{" "}
-            {review.rolls_back_to ? `roll back to version ${review.rolls_back_to}` : `publish version ${review.replaces + 1}`}.
+            {review.rolls_back_to
+              ? `roll back to version ${review.rolls_back_to}`
+              : `publish version ${review.replaces + 1}`}
+            .
           </Text>
         </div>
         {review.message && <Text>{review.message}</Text>}
         {review.decided_at && (
           <Alert color="gray">
-            {STATUSES[review.status][1]} by {review.decided_by} on {time(review.decided_at)}. {review.comment}
+            {STATUSES[review.status][1]} by {review.decided_by} on {time(review.decided_at)}.{" "}
+            {review.comment}
           </Alert>
         )}
         {review.status === "outdated" && (
@@ -71,7 +80,10 @@ export function ReviewPane({ id }: { id: number }) {
             production. Its author can ask again.
           </Alert>
         )}
-        <Section title="Difference from production" hint="Exactly this goes live, whatever the draft holds by then.">
+        <Section
+          title="Difference from production"
+          hint="Exactly this goes live, whatever the draft holds by then."
+        >
           <DifferenceList differences={review.differences} />
         </Section>
         {review.status === "pending" && canEdit && <Decision review={review} />}
@@ -136,9 +148,19 @@ function Decision({ review }: { review: Review }) {
         </Group>
       ) : (
         <Group gap="xs" align="end">
-          <TextInput label="Comment" flex={1} maxLength={2000} value={comment} onChange={setComment} />
+          <TextInput
+            label="Comment"
+            flex={1}
+            maxLength={2000}
+            value={comment}
+            onChange={setComment}
+          />
           {button("reject", "Reject")}
-          {button("approve", "Approve and publish", Boolean(preview && !errors.length && (unfrozen || !preview.unfrozen.length)))}
+          {button(
+            "approve",
+            "Approve and publish",
+            Boolean(preview && !errors.length && (unfrozen || !preview.unfrozen.length)),
+          )}
         </Group>
       )}
     </>

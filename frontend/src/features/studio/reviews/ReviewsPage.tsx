@@ -36,7 +36,9 @@ function Reviews() {
   const pending = useQuery(reviewsQuery(workspace.id, { pending: true })).data?.results ?? [];
   if (!latest.data) return <Pending query={latest} />;
 
-  const rows = [...new Map([...pending, ...latest.data.results].map((row) => [row.id, row])).values()];
+  const rows = [
+    ...new Map([...pending, ...latest.data.results].map((row) => [row.id, row])).values(),
+  ];
   const open = asked ?? rows[0]?.id;
   if (!open) {
     return (

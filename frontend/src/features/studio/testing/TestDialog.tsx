@@ -101,7 +101,9 @@ export function TestDialog({ scope, last, onClose }: Props) {
       size={620}
       request={start}
       fields={["parameters"]}
-      disabled={!plan || query.isFetching || plan.problems.length > 0 || undecided || !whole || barred}
+      disabled={
+        !plan || query.isFetching || plan.problems.length > 0 || undecided || !whole || barred
+      }
       onSubmit={start.mutate}
       onClose={onClose}
     >
