@@ -6071,6 +6071,8 @@ components:
           type: string
         last:
           type: string
+        timezone:
+          type: string
         effect:
           enum:
           - added
@@ -6097,6 +6099,7 @@ components:
       - first
       - last
       - node
+      - timezone
     KeyChange:
       type: object
       properties:

@@ -24,13 +24,14 @@ class Span:
     count: int
     first: str
     last: str
+    timezone: str
     effect: Effect | None = None
 
     @classmethod
     def of(cls, node: str, instances: list[Instance], effect: Effect | None = None) -> "Span":
         ordered = sorted(instances, key=lambda instance: instance.scheduled_at)
         first, last = (local_iso(i.scheduled_at, i.timezone) for i in (ordered[0], ordered[-1]))
-        return cls(node, len(instances), first, last, effect)
+        return cls(node, len(instances), first, last, ordered[0].timezone, effect)
 
 
 class _Seen(NamedTuple):

@@ -75,7 +75,7 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
         started = {
             "workflows": [each.name for each in request.workflows],
             "nodes": [catalog.by_id[pk].label for pk in request.nodes],
-            "data_dates": ranges,
+            "data_dates": [f"{a} to {b}" for a, b in ranges],
             "parameters": backfill.parameters,
         }
         audit.record(

@@ -67,6 +67,7 @@ class InstanceSpanSerializer(serializers.Serializer):
     count = serializers.IntegerField()
     first = serializers.CharField()
     last = serializers.CharField()
+    timezone = serializers.CharField()
     effect = serializers.ChoiceField(get_args(Effect), allow_null=True)
 
 

@@ -1,6 +1,7 @@
 """Two documents as the audit compares them."""
 
 import json
+from itertools import takewhile
 from typing import Any
 
 from orchestration.rules.placeholders import shorten
@@ -22,12 +23,24 @@ def _brief(value: Any) -> Any:
     return value if len(text) <= _LONGEST_VALUE else shorten(text, _LONGEST_VALUE)
 
 
+def _differing(old: Any, new: Any) -> tuple[Any, Any]:
+    """Of two texts, the lines from the first that differs to the last."""
+    if isinstance(old, str) and isinstance(new, str):
+        sides = [text.splitlines(keepends=True) for text in (old, new)]
+        for _ in range(2):
+            same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(*sides, strict=False))))
+            sides = [lines[same:][::-1] for lines in sides]
+        old, new = map("".join, sides)
+    return _brief(old), _brief(new)
+
+
 def changed_values(old: Document, new: Document) -> tuple[dict[str, Any], dict[str, Any]]:
     """What differs, by `node.key`, before and after. Moving a card is no change."""
-    sides = _flat(old), _flat(new)
-    keys = [key for key in sides[0] | sides[1] if sides[0].get(key) != sides[1].get(key)]
-    before, after = ({key: _brief(side.get(key)) for key in keys[:_MOST_VALUES]} for side in sides)
-    # The count also keeps a change past the cut of a long value on the record.
-    return before, after | (
-        {"(values changed)": len(keys)} if keys[_MOST_VALUES:] or (keys and before == after) else {}
-    )
+    was, now = _flat(old), _flat(new)
+    keys = [key for key in was | now if was.get(key) != now.get(key)]
+    pairs = {key: _differing(was.get(key), now.get(key)) for key in keys[:_MOST_VALUES]}
+    before, after = ({key: pair[side] for key, pair in pairs.items()} for side in (0, 1))
+    # The count also keeps on the record a change that lies past the cut of a long value.
+    if unseen := len(keys) - sum(first != second for first, second in pairs.values()):
+        after["(other values changed)"] = unseen
+    return before, after

@@ -110,8 +110,8 @@ def test_a_record_has_before_and_after_and_is_found_and_exported(site, admin):
 
 
 def test_a_publication_is_recorded_with_the_values_that_changed(site, admin):
-    site.publish("nodes: {a: {type: shell, code: one, position: [0, 0]}}")
-    site.publish("nodes: {a: {type: shell, code: two, position: [5, 5]}}")
+    site.publish(r'nodes: {a: {type: shell, code: "a\none\nz", position: [0, 0]}}')
+    site.publish(r'nodes: {a: {type: shell, code: "a\ntwo\nz", position: [5, 5]}}')
     entry = admin.ok("get", "audit/", {"search": "published"})["results"][0]
-    assert entry["before"] == {"version": 1, "a.code": "one"}
-    assert entry["after"] == {"version": 2, "a.code": "two"}
+    assert entry["before"] == {"version": 1, "a.code": "one\n"}
+    assert entry["after"] == {"version": 2, "a.code": "two\n"}

@@ -145,7 +145,7 @@ function Entries({ entries, ofSite }: { entries: AuditEntry[]; ofSite: boolean }
     <Table className={classes.table} aria-label="Audit" layout="fixed" horizontalSpacing="sm">
       <Table.Thead>
         <Table.Tr>
-          <Table.Th w={190}>When</Table.Th>
+          <Table.Th w={206}>When</Table.Th>
           <Table.Th w={160}>Who</Table.Th>
           <Table.Th w={250}>What</Table.Th>
           <Table.Th>Before and after</Table.Th>
@@ -181,7 +181,10 @@ const isBlank = (value: unknown) =>
   value === undefined ||
   value === null ||
   (JSON.stringify(value).length <= 2 && typeof value !== "number");
-const shown = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return value.map(shown).join(", ");
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
 
 function Values({ entry: { before, after } }: { entry: AuditEntry }) {
   const keys = Object.keys({ ...before, ...after }).filter(

@@ -2262,6 +2262,7 @@ export interface components {
             count: number;
             first: string;
             last: string;
+            timezone: string;
             /**
              * @description * `added` - added
              *     * `deleted` - deleted

@@ -10,8 +10,6 @@ import { plural } from "@/shared/plural";
 import { formatTime } from "@/shared/time/format";
 import { Section } from "@/shared/ui/layout";
 
-import { useTimeZone } from "../editor/useDataDate";
-
 const EFFECTS = {
   added: "New",
   deleted: "Deleted",
@@ -52,12 +50,13 @@ interface InstancesProps {
 }
 
 export function Instances({ spans, what, hint, children }: InstancesProps) {
-  const zone = useTimeZone();
   if (spans.length === 0) return null;
   const total = spans.reduce((sum, { count }) => sum + count, 0);
-  const rows = spans.map(({ node, count, first, last, effect }) => {
-    const until = formatTime(last, zone, { date: first.slice(0, 10) !== last.slice(0, 10) });
-    const times = formatTime(first, zone) + (count > 1 ? ` to ${until}` : "");
+  const rows = spans.map(({ node, count, first, last, timezone, effect }) => {
+    const until = formatTime(last, timezone, {
+      date: first.slice(0, 10) !== last.slice(0, 10),
+    });
+    const times = formatTime(first, timezone) + (count > 1 ? ` to ${until}` : "");
     return [node, plural(count, "instance"), `scheduled ${times}`, effect && EFFECTS[effect]];
   });
   return (
