@@ -15,12 +15,16 @@ COPY --from=frontend /source/tidewheel/app tidewheel/app
 RUN /opt/tidewheel/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim-bookworm
-# curl serves the web server's health check, and shell nodes tend to want it.
+# curl serves the web server's health check, and shell nodes tend to want it. Node code runs as
+# tidewheel-task, which can use /files and cannot enter /data.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends curl \
+    && apt-get install -y --no-install-recommends curl util-linux \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 --shell /bin/bash tidewheel \
-    && install -d -o tidewheel -g tidewheel -m 700 /data
+    && useradd --create-home --uid 1001 --shell /bin/bash tidewheel-task \
+    && chmod 700 /home/tidewheel /home/tidewheel-task \
+    && install -d -o tidewheel -g tidewheel -m 700 /data \
+    && install -d -o tidewheel -g tidewheel-task -m 2770 /files
 COPY --from=packages /opt/tidewheel /opt/tidewheel
 ENV PATH=/opt/tidewheel/bin:$PATH PYTHONUNBUFFERED=1 TIDEWHEEL_DATA_DIR=/data
 USER tidewheel

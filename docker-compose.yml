@@ -4,7 +4,7 @@ x-environment: &environment
   DATABASE_URL: postgresql://tidewheel@postgres/tidewheel
   # Apart from the URL, so that the password needs no escaping.
   PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
-  REDIS_URL: redis://redis:6379/0
+  REDIS_URL: redis://:${REDIS_PASSWORD:?Set REDIS_PASSWORD in .env}@redis:6379/0
   TIDEWHEEL_ALLOWED_HOSTS: ${TIDEWHEEL_ALLOWED_HOSTS:-}
   TIDEWHEEL_TRUSTED_ORIGINS: ${TIDEWHEEL_TRUSTED_ORIGINS:-}
 
@@ -14,7 +14,9 @@ x-tidewheel: &tidewheel
   init: true
   restart: unless-stopped
   environment: *environment
-  volumes: ["data:/data"]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  volumes: ["data:/data", "files:/files"]
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
@@ -32,6 +34,8 @@ services:
     environment:
       POSTGRES_USER: tidewheel
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      # Node code shares this network, so nothing on it is let in without a password.
+      POSTGRES_HOST_AUTH_METHOD: scram-sha-256
     volumes: ["postgres:/var/lib/postgresql/data"]
     healthcheck:
       # Over TCP, because the server that sets a new database up listens only on a socket.
@@ -42,7 +46,18 @@ services:
   redis:
     image: redis:7
     # It only delivers, and the scheduler sends again whatever it loses, so it saves nothing.
-    command: [redis-server, --save, ""]
+    # The password goes in on standard input, where no list of processes shows it.
+    command:
+      - sh
+      - -c
+      - |
+        exec redis-server - <<END
+        save ""
+        requirepass "$$REDISCLI_AUTH"
+        END
+    user: redis
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?Set REDIS_PASSWORD in .env}
     restart: unless-stopped
     healthcheck:
       test: [CMD, redis-cli, ping]
@@ -56,6 +71,7 @@ services:
     environment:
       <<: *environment
       TIDEWHEEL_ADMIN_PASSWORD: ${TIDEWHEEL_ADMIN_PASSWORD:-}
+      TIDEWHEEL_DEMO_DIR: /files
     depends_on:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
@@ -78,6 +94,12 @@ services:
   worker:
     <<: *tidewheel
     command: [tidewheel, worker]
+    # Root, with only what it takes to run code as another user. See docs/containment.md.
+    user: root
+    cap_add: [CHOWN, DAC_OVERRIDE, KILL, SETGID, SETPCAP, SETUID, SYS_PTRACE]
+    environment:
+      <<: *environment
+      TIDEWHEEL_TASK_USER: tidewheel-task
     # Time for running attempts to finish. Those that do not are lost, and run again.
     stop_grace_period: 2m
     healthcheck:
@@ -86,4 +108,5 @@ services:
 
 volumes:
   data:
+  files:
   postgres:

@@ -13,13 +13,19 @@ _FORGOTTEN_AFTER = timedelta(days=1)
 
 
 class Pulse:
-    def __init__(self, role: str, groups: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        role: str,
+        groups: Sequence[str] = (),
+        concurrency: int | None = None,
+        task_user: str = "",
+    ) -> None:
         self._identity: dict[str, Any] = {
             "role": role,
             "host": socket.gethostname(),
             "pid": os.getpid(),
         }
-        self._groups = list(groups)
+        self._report = {"groups": list(groups), "concurrency": concurrency, "task_user": task_user}
         self._last: datetime | None = None
         self.name = "{host}:{pid}".format(**self._identity)
 
@@ -30,7 +36,7 @@ class Pulse:
         with write_turn():
             if self._last is None:
                 Heartbeat.objects.filter(seen_at__lt=now - _FORGOTTEN_AFTER).delete()
-            values = {"seen_at": now, "groups": self._groups}
+            values = {"seen_at": now, **self._report}
             Heartbeat.objects.update_or_create(**self._identity, defaults=values)
         self._last = now
 

@@ -16,6 +16,7 @@ from orchestration.engine.jobs import CannotStart, job_for
 from orchestration.engine.logs import LogBuffer, store_chunks
 from orchestration.engine.store import write_turn
 from orchestration.heartbeats import Pulse
+from orchestration.runners import task_user
 from orchestration.runners.guardian import Guardian
 from orchestration.runners.interface import Outcome
 from orchestration.spec.node import FailureReason
@@ -71,8 +72,8 @@ class _Running:
 
 
 class Worker:
-    def __init__(self, groups: Sequence[str] = ()) -> None:
-        self._pulse = Pulse("worker", groups)
+    def __init__(self, groups: Sequence[str] = (), concurrency: int | None = None) -> None:
+        self._pulse = Pulse("worker", groups, concurrency, task_user.default_name())
         self._guardian = Guardian()
         self._running: dict[int, _Running] = {}
         self._abandoned = False

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import servers, services
+from tests.support import containment, servers, services
 
 # The same examples on every run, so that a failure is never a matter of luck.
 settings.register_profile(
@@ -69,3 +69,9 @@ def cluster():
 def server(request):
     """An installation that runs in each of the two ways. Other tests share it."""
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def open_installation():
+    with containment.open_installation() as installed:
+        yield installed

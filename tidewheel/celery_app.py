@@ -41,7 +41,7 @@ def deliver_through_celery() -> None:
 
 
 def run_worker(groups: Sequence[str], concurrency: int) -> None:
-    worker = Worker(groups)
+    worker = Worker(groups, concurrency)
 
     def execute(attempt_id: int) -> None:
         worker.execute(attempt_id)

@@ -10,6 +10,7 @@ from orchestration.runners import own_process
 from orchestration.runners.execution import Failure
 from orchestration.runners.task_user import TaskUser, default_name, look_up
 
+_PACKAGES = sysconfig.get_path("purelib")
 _private_folders: set[str] = set()
 
 
@@ -55,5 +56,5 @@ def require_usable(user: TaskUser, path: str) -> None:
 
 def require_own_python(user: TaskUser) -> None:
     """That the user can run Tidewheel's interpreter, with its packages and its modules."""
-    for path in (sys.executable, sysconfig.get_path("purelib"), own_process.ROOT):
+    for path in (sys.executable, _PACKAGES, own_process.ROOT):
         require_usable(user, path)

@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 # A process that is stuck in the kernel does not end even when killed.
@@ -18,14 +19,12 @@ def signal_group(group: int, number: int) -> bool:
     return True
 
 
-def signal_all(group: int, number: int, mark: bytes | None = None) -> bool:
-    """Signal the group, and the processes that left it. Says whether any is known to be alive.
+def members(group: int, mark: bytes | None = None) -> Iterator[tuple[int, int]]:
+    """The id and the present group of each live process that the group's leader started.
 
     `timeout` and job control leave the group but stay in its session. A daemon leaves both, and
-    is known by `mark` in its environment. Only Linux, through /proc, shows either.
+    is known by `mark` in its environment. Only Linux, through /proc, shows any of them.
     """
-    signal_group(group, number)
-    found = False
     for entry in os.listdir("/proc") if os.path.isdir("/proc/self") else ():
         if not entry.isdigit():
             continue
@@ -34,9 +33,18 @@ def signal_all(group: int, number: int, mark: bytes | None = None) -> bool:
             if state != b"Z" and (
                 int(session) == group or (mark and mark in _read(entry, "environ"))
             ):
-                if int(its_group) != group:
-                    os.kill(int(entry), number)
-                found = True
+                yield int(entry), int(its_group)
+
+
+def signal_all(group: int, number: int, mark: bytes | None = None) -> bool:
+    """Signal the group, and the processes that left it. Says whether any is known to be alive."""
+    signal_group(group, number)
+    found = False
+    for process, its_group in members(group, mark):
+        with suppress(OSError):
+            if its_group != group:
+                os.kill(process, number)
+            found = True
     return found
 
 

@@ -12,6 +12,7 @@ from contextlib import ExitStack, suppress
 from orchestration.runners.environment import base_environment
 from orchestration.runners.execution import Execution
 from orchestration.runners.groups import kill_all, signal_all, signal_group
+from orchestration.runners.memory import MemoryLimit
 from orchestration.runners.sandbox import Sandbox
 
 # How long code has between SIGTERM and SIGKILL, to clean up or to cancel a statement.
@@ -38,14 +39,20 @@ def run_process(
     if failure := execution.interruption():
         raise failure
     environment = base_environment(execution, sandbox.user) | {**variables, "TMPDIR": sandbox.work}
+    mark = os.fsencode(f"TMPDIR={sandbox.work}")
+    megabytes = execution.job.confinement.memory_mb
+    limit = None if megabytes is None else MemoryLimit(megabytes)
     with ExitStack() as cleanup:
-        child = _Child(execution, cleanup, os.fsencode(f"TMPDIR={sandbox.work}"))
-        child.start(command, environment, sandbox.work, listeners)
+        child = _Child(execution, cleanup, mark)
+        child.start(limit.command(command) if limit else command, environment, sandbox, listeners)
         try:
             execution.control.process_started(child.process.pid)
             while not child.has_exited():
                 if failure := execution.interruption():
                     child.ask_to_end()
+                    raise failure
+                if limit and (failure := limit.excess(child.process.pid, mark)):
+                    kill_all(child.process.pid, mark)
                     raise failure
                 child.read(_TICK_SECONDS)
             child.wait_for_all(LINGER_SECONDS)
@@ -71,20 +78,23 @@ class _Child:
         self,
         command: Sequence[str],
         environment: Mapping[str, str],
-        folder: str,
+        sandbox: Sandbox,
         listeners: Sequence[Listener | None],
     ) -> None:
         with ExitStack() as write_ends:
             # Descendants inherit the third pipe even when their output is redirected, so its end
             # of file shows at no cost that none is left to search for.
             output, errors, presence = (self._pipe(write_ends, each) for each in (*listeners, None))
+            # `echo > /dev/stderr` opens the pipe anew, which only its owner may do.
+            sandbox.hand_over(output)
+            sandbox.hand_over(errors)
             self.process = subprocess.Popen(
-                command,
+                sandbox.command(command),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=errors,
                 pass_fds=(presence,),
-                cwd=folder,
+                cwd=sandbox.work,
                 env=environment,
                 start_new_session=True,
             )

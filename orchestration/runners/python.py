@@ -1,12 +1,39 @@
-"""Python nodes, run by the interpreter that runs Tidewheel."""
+"""Python nodes, run by their resource group's interpreter or else by Tidewheel's own."""
 
 import sys
 
 from orchestration.rules.substitution.python import substitute
+from orchestration.runners.containment import choose_user, require_usable
 from orchestration.runners.environment import arguments, exported_values, fit
 from orchestration.runners.execution import Execution, Product
-from orchestration.runners.sandbox import Sandbox
+from orchestration.runners.programs import find_program
+from orchestration.runners.sandbox import sandbox_for
 from orchestration.runners.script import run_script
+
+# Runs the script as `python -P script arguments…` would, on versions that have no -P too, and with
+# the arguments and variables read from a file. It leaves no name of its own in `__main__`.
+_LAUNCHER = """
+def launch():
+    import sys
+    del globals()["launch"], sys.path[0]
+    import os, time
+    _, script, values, count = sys.argv
+    with open(values, "rb") as file:
+        texts = [os.fsdecode(text) for text in file.read().split(b"\\0")[:-1]]
+    sys.argv = [script] + texts[: int(count)]
+    os.environ.update(text.split("=", 1) for text in texts[int(count) :])
+    time.tzset()
+    globals()["__file__"] = script
+    with open(script, "rb") as file:
+        source = file.read()
+    try:
+        exec(compile(source, script, "exec"), globals())
+    except Exception as error:
+        error.__traceback__ = error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(1)
+launch()
+"""
 
 
 def run(execution: Execution) -> Product:
@@ -14,7 +41,17 @@ def run(execution: Execution) -> Product:
     variables, too_large = fit(exported_values(execution))
     for name in too_large:
         execution.say(f"'{name}' is too large for the environment. Read it as '${{{name}}}'.")
-    with Sandbox() as sandbox:
-        # -P: the script lies in the shared temporary folder, and must import nothing from there.
-        command = [sys.executable, "-P", "-X", "utf8", sandbox.write("node.py", execution.code)]
-        return run_script(execution, sandbox, [*command, *arguments(execution)], variables)
+    confinement, given = execution.job.confinement, arguments(execution)
+    python = find_program(confinement.python) if confinement.python else sys.executable
+    if user := choose_user(confinement.user):
+        require_usable(user, python)
+    with sandbox_for(user) as sandbox:
+        script = sandbox.write("node.py", execution.code)
+        if not user and not confinement.python:
+            # -P: the script lies in the shared temporary folder, and must import nothing there.
+            command = [python, "-P", "-X", "utf8", script, *given]
+            return run_script(execution, sandbox, command, variables)
+        texts = [*given, *(f"{name}={text}" for name, text in variables.items())]
+        values = sandbox.write("values", "".join(f"{text}\0" for text in texts))
+        command = [python, "-X", "utf8", "-c", _LAUNCHER, script, values, str(len(given))]
+        return run_script(execution, sandbox, command, {})

@@ -7,6 +7,7 @@ from orchestration.rules.placeholders import shorten
 from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
 from orchestration.runners.execution import Execution, Failure, Product
 from orchestration.runners.last_line import LastLine
+from orchestration.runners.memory import naming_limit
 from orchestration.runners.process import run_process
 from orchestration.runners.sandbox import Sandbox
 
@@ -21,7 +22,8 @@ def run_script(
     if status:
         complaint = (errors.text() or "").strip()
         ending = f": {shorten(complaint, 300)}" if complaint else "."
-        raise Failure(f"The code {describe_exit(status)}{ending}")
+        message = f"The code {describe_exit(status)}{ending}"
+        raise Failure(naming_limit(message, execution.job.confinement.memory_mb))
     result = output.text()
     if result is None and needs_result(execution.job.node):
         raise Failure("The result, which is the last line of standard output, is over 2 MB.")

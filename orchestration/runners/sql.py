@@ -2,19 +2,25 @@
 
 import json
 import os
+import re
 from dataclasses import asdict
-from pathlib import Path
 
 from orchestration.rules.states import RunKind
 from orchestration.rules.substitution.sql import substitute
 from orchestration.rules.substitution.sql_statements import Statement
 from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
 from orchestration.runners.connections import dialect_name
+from orchestration.runners.containment import choose_user, require_own_python
 from orchestration.runners.execution import Execution, Failure, Product
+from orchestration.runners.memory import naming_limit
 from orchestration.runners.own_process import own_command
 from orchestration.runners.process import run_process
-from orchestration.runners.sandbox import Sandbox
+from orchestration.runners.sandbox import sandbox_for
 from orchestration.runners.script import describe_exit
+from orchestration.runners.sql_reply import Reply, read_reply
+
+# How drivers and the loader say that they were refused memory, or a thread's stack.
+_SHORTAGE = re.compile("memory|alloc|thread|failed to map|temporarily unavailable", re.IGNORECASE)
 
 
 def run(execution: Execution) -> Product:
@@ -39,18 +45,26 @@ def run(execution: Execution) -> Product:
         "sampled": execution.job.run_kind == RunKind.TEST,
         "folder": os.getcwd(),
     }
-    with Sandbox() as sandbox:
-        reply_path = Path(sandbox.write("reply.json", ""))
-        files = [sandbox.write("request.json", json.dumps(request)), str(reply_path)]
+    reply = _ask(execution, url, json.dumps(request))
+    if reply.error is None:
+        return Product(reply.rows, sample=reply.sample)
+    megabytes = execution.job.confinement.memory_mb
+    raise Failure(naming_limit(reply.error, megabytes if _SHORTAGE.search(reply.error) else None))
+
+
+def _ask(execution: Execution, url: str, request: str) -> Reply:
+    confinement = execution.job.confinement
+    if user := choose_user(confinement.user):
+        require_own_python(user)
+    with sandbox_for(user) as sandbox:
+        reply_path = sandbox.write("reply.json", "")
+        files = [sandbox.write("request.json", request), reply_path]
         # Any user can read a process's arguments, but only its owner can read its environment.
         command = [*own_command("orchestration.runners.sql_process"), *files]
-        status = run_process(execution, sandbox, command, {"CONNECTION_URL": url})
-        if status:
-            raise Failure(f"The process that ran the SQL {describe_exit(status)}.")
-        reply = json.loads(reply_path.read_bytes())
-    if "error" in reply:
-        raise Failure(reply["error"])
-    return Product(reply["rows"], sample=reply["sample"])
+        if status := run_process(execution, sandbox, command, {"CONNECTION_URL": url}):
+            message = f"The process that ran the SQL {describe_exit(status)}."
+            raise Failure(naming_limit(message, confinement.memory_mb))
+        return read_reply(reply_path)
 
 
 def _one_transaction(numbered: list[tuple[int, Statement]]) -> list[tuple[int, Statement]]:

@@ -14,7 +14,13 @@ from orchestration.spec.node import DEFAULT_RESOURCE_GROUP
 from tidewheel import data_folder
 from tidewheel.cli.inputs import reading
 from tidewheel.cli.output import note, refuse
-from tidewheel.cli.startup import join_cluster, require_embedded, start_django, using_data_folder
+from tidewheel.cli.startup import (
+    join_cluster,
+    require_containment,
+    require_embedded,
+    start_django,
+    using_data_folder,
+)
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
@@ -41,6 +47,7 @@ def serve(
         port = _free_port(host, port)
         data_folder.prepare()
     with lock:
+        require_containment()
         start_django()
         from django.db import DatabaseError
 
@@ -93,6 +100,7 @@ def worker(
     with reading("--group"):
         groups = [check_name(name) for name in group or [DEFAULT_RESOURCE_GROUP]]
     join_cluster()
+    require_containment()
     _deliver_through_celery()
     from tidewheel.celery_app import run_worker
 

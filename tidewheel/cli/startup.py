@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tidewheel import data_folder
-from tidewheel.cli.output import refuse
+from tidewheel.cli.output import note, refuse
 
 _CLUSTER_SCHEMES = {
     "DATABASE_URL": ("postgresql://", "postgres://"),
@@ -38,6 +38,24 @@ def require_embedded() -> None:
                 f"{name} is set, which chooses a cluster. Unset it to serve from one process, or "
                 "start 'tidewheel web', 'scheduler' and 'worker'."
             )
+
+
+def require_containment() -> None:
+    """Refuse a task user that would contain nothing. Call it once the data folder exists."""
+    from orchestration.runners import containment
+    from orchestration.runners.execution import Failure
+
+    containment.keep_private(str(data_folder.location()))
+    try:
+        user = containment.choose_user()
+    except Failure as failure:
+        refuse(f"TIDEWHEEL_TASK_USER cannot be used. {failure}")
+    try:
+        if user:
+            containment.require_own_python(user)
+    except Failure as failure:
+        # Shell nodes, and groups with an interpreter of their own, still work.
+        note(f"SQL and Python nodes will fail. {failure}")
 
 
 def join_cluster(*, migrating: bool = False) -> None:
