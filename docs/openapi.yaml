@@ -4,6 +4,75 @@ info:
   version: '1'
   description: Draw, publish and operate data workflows.
 paths:
+  /api/v1/account/identity/:
+    post:
+      operationId: account_identity_create
+      description: Begin to connect your account to an identity at the OpenID provider.
+      tags:
+      - account
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmationRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Redirect'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: account_identity_destroy
+      description: Stop signing in through the OpenID provider.
+      tags:
+      - account
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/account/password/:
+    post:
+      operationId: account_password_create
+      description: Change your password, which ends your other sessions.
+      tags:
+      - account
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/audit/:
     get:
       operationId: site_audit_list
@@ -53,6 +122,7 @@ paths:
       tags:
       - audit
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -104,6 +174,7 @@ paths:
       tags:
       - audit
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -126,6 +197,7 @@ paths:
       tags:
       - containment
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -140,6 +212,281 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/group-names/:
+    get:
+      operationId: group_names_list
+      description: The groups that an admin of any workspace can choose from.
+      tags:
+      - group-names
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: string
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/groups/:
+    get:
+      operationId: groups_list
+      description: Named sets of users, which a workspace can make a member. `users`
+        replaces the whole set.
+      tags:
+      - groups
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Group'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: groups_create
+      description: Named sets of users, which a workspace can make a member. `users`
+        replaces the whole set.
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/groups/{id}/:
+    patch:
+      operationId: groups_partial_update
+      description: Named sets of users, which a workspace can make a member. `users`
+        replaces the whole set.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedGroupRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: groups_destroy
+      description: Named sets of users, which a workspace can make a member. `users`
+        replaces the whole set.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - groups
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/invitation/accept/:
+    post:
+      operationId: invitation_accept_create
+      description: Accept an invitation as the signed-in user.
+      tags:
+      - invitation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkTokenRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Joined'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/invitation/preview/:
+    post:
+      operationId: invitation_preview_create
+      description: What an invitation offers.
+      tags:
+      - invitation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkTokenRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Offer'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/invitation/sign-up/:
+    post:
+      operationId: invitation_sign_up_create
+      description: Accept an invitation with a new account, and sign in.
+      tags:
+      - invitation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewcomerRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Joined'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/password-reset/:
+    post:
+      operationId: password_reset_create
+      description: Set a new password and sign in, which ends the user's other sessions.
+      tags:
+      - password-reset
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResetRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/password-reset/preview/:
+    post:
+      operationId: password_reset_preview_create
+      description: Whose password a reset link sets.
+      tags:
+      - password-reset
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkTokenRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResetOffer'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/resource-groups/:
     get:
       operationId: resource_groups_list
@@ -147,6 +494,7 @@ paths:
       tags:
       - resource-groups
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -175,6 +523,7 @@ paths:
               $ref: '#/components/schemas/ResourceGroupRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -207,6 +556,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PatchedResourceGroupRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -233,6 +583,7 @@ paths:
       tags:
       - resource-groups
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '204':
@@ -251,8 +602,8 @@ paths:
       tags:
       - session
       security:
+      - tokenAuth: []
       - cookieAuth: []
-      - {}
       responses:
         '200':
           content:
@@ -278,8 +629,8 @@ paths:
               $ref: '#/components/schemas/SignInRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
-      - {}
       responses:
         '200':
           content:
@@ -295,12 +646,115 @@ paths:
           description: ''
     delete:
       operationId: session_destroy
-      description: Sign out.
+      description: Sign out. This does nothing to an API token.
       tags:
       - session
       security:
+      - tokenAuth: []
       - cookieAuth: []
-      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/session/oidc/:
+    post:
+      operationId: session_oidc_create
+      description: Begin to sign in with OpenID Connect.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProviderSignInRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Redirect'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/site-invitations/:
+    get:
+      operationId: site_invitations_list
+      description: Every invitation that has not been accepted, also those into a
+        workspace.
+      tags:
+      - site-invitations
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Invitation'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: site_invitations_create
+      description: Invite someone to have an account, in no workspace.
+      tags:
+      - site-invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSiteInvitationRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedInvitation'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/site-invitations/{id}/:
+    delete:
+      operationId: site_invitations_destroy
+      description: Every invitation that has not been accepted, also those into a
+        workspace.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - site-invitations
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
       responses:
         '204':
           description: No response body
@@ -317,6 +771,7 @@ paths:
       tags:
       - time-zones
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -333,13 +788,89 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/tokens/:
+    get:
+      operationId: tokens_list
+      description: Your own API tokens. A site admin may revoke anyone's.
+      tags:
+      - tokens
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Token'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: tokens_create
+      description: Make a token that acts as you.
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tokens/{id}/:
+    delete:
+      operationId: tokens_destroy
+      description: Your own API tokens. A site admin may revoke anyone's.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tokens
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/users/:
     get:
       operationId: users_list
-      description: The site's users.
+      description: The site's users, without services.
       tags:
       - users
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -358,7 +889,7 @@ paths:
           description: ''
     post:
       operationId: users_create
-      description: The site's users.
+      description: The site's users, without services.
       tags:
       - users
       requestBody:
@@ -368,6 +899,7 @@ paths:
               $ref: '#/components/schemas/UserRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -382,6 +914,68 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/users/{id}/:
+    patch:
+      operationId: users_partial_update
+      description: Deactivate or reactivate a user, and grant or take site admin.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - users
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedStandingRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/User'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/users/{id}/reset-link/:
+    post:
+      operationId: users_reset_link_create
+      description: Make a link that sets the user's password once. It replaces any
+        earlier one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - users
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResetLink'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/:
     get:
       operationId: workspaces_list
@@ -389,6 +983,7 @@ paths:
       tags:
       - workspaces
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -417,6 +1012,7 @@ paths:
               $ref: '#/components/schemas/WorkspaceRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -444,6 +1040,7 @@ paths:
       tags:
       - workspaces
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -475,6 +1072,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PatchedWorkspaceRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -508,6 +1106,7 @@ paths:
               $ref: '#/components/schemas/ActionRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -541,6 +1140,7 @@ paths:
               $ref: '#/components/schemas/ActionRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -581,6 +1181,7 @@ paths:
       tags:
       - attempts
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -613,6 +1214,7 @@ paths:
       tags:
       - attempts
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -681,6 +1283,7 @@ paths:
       tags:
       - audit
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -737,6 +1340,7 @@ paths:
       tags:
       - audit
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -776,6 +1380,7 @@ paths:
       tags:
       - backfills
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -808,6 +1413,7 @@ paths:
               $ref: '#/components/schemas/NewBackfillRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -840,6 +1446,7 @@ paths:
       tags:
       - backfills
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -872,6 +1479,7 @@ paths:
       tags:
       - backfills
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -904,6 +1512,7 @@ paths:
       tags:
       - backfills
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -936,6 +1545,7 @@ paths:
       tags:
       - backfills
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -969,6 +1579,7 @@ paths:
               $ref: '#/components/schemas/NewBackfillRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -997,6 +1608,7 @@ paths:
       tags:
       - connections
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1032,6 +1644,7 @@ paths:
               $ref: '#/components/schemas/ConnectionRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -1070,6 +1683,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PatchedConnectionRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1102,6 +1716,7 @@ paths:
       tags:
       - connections
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '204':
@@ -1135,6 +1750,7 @@ paths:
             schema:
               $ref: '#/components/schemas/ConnectionTestRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1185,6 +1801,7 @@ paths:
       tags:
       - instance-graph
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1258,6 +1875,7 @@ paths:
       tags:
       - instance-grid
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1472,6 +2090,7 @@ paths:
       tags:
       - instances
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1504,6 +2123,7 @@ paths:
       tags:
       - instances
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1547,6 +2167,7 @@ paths:
       tags:
       - instances
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1585,6 +2206,7 @@ paths:
               $ref: '#/components/schemas/ReleaseRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1623,6 +2245,7 @@ paths:
             schema:
               $ref: '#/components/schemas/RerunRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1656,6 +2279,7 @@ paths:
       tags:
       - instances
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -1845,6 +2469,7 @@ paths:
       tags:
       - instances
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2034,6 +2659,7 @@ paths:
       tags:
       - instances
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2042,6 +2668,98 @@ paths:
               schema:
                 type: string
           description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/invitations/:
+    get:
+      operationId: invitations_list
+      description: The workspace's invitations that have not been accepted.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - invitations
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Invitation'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: invitations_create
+      description: Invite someone into the workspace.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewInvitationRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedInvitation'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/invitations/{id}/:
+    delete:
+      operationId: invitations_destroy
+      description: The workspace's invitations that have not been accepted.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - invitations
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         4XX:
           content:
             application/json:
@@ -2068,6 +2786,7 @@ paths:
       tags:
       - lineage
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2087,7 +2806,7 @@ paths:
   /api/v1/workspaces/{workspace_id}/members/:
     get:
       operationId: members_list
-      description: The workspace's members and their roles.
+      description: The workspace's users and groups, and their roles.
       parameters:
       - in: path
         name: workspace_id
@@ -2097,6 +2816,7 @@ paths:
       tags:
       - members
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2115,7 +2835,7 @@ paths:
           description: ''
     post:
       operationId: members_create
-      description: The workspace's members and their roles.
+      description: The workspace's users and groups, and their roles.
       parameters:
       - in: path
         name: workspace_id
@@ -2131,6 +2851,7 @@ paths:
               $ref: '#/components/schemas/MemberRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -2148,7 +2869,7 @@ paths:
   /api/v1/workspaces/{workspace_id}/members/{id}/:
     patch:
       operationId: members_partial_update
-      description: The workspace's members and their roles.
+      description: The workspace's users and groups, and their roles.
       parameters:
       - in: path
         name: id
@@ -2168,6 +2889,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PatchedMemberRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2184,7 +2906,7 @@ paths:
           description: ''
     delete:
       operationId: members_destroy
-      description: The workspace's members and their roles.
+      description: The workspace's users and groups, and their roles.
       parameters:
       - in: path
         name: id
@@ -2199,6 +2921,7 @@ paths:
       tags:
       - members
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '204':
@@ -2243,6 +2966,7 @@ paths:
       tags:
       - nodes
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2275,6 +2999,7 @@ paths:
       tags:
       - nodes
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2314,6 +3039,7 @@ paths:
               $ref: '#/components/schemas/NodeModeRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2352,6 +3078,7 @@ paths:
               $ref: '#/components/schemas/NodeModeRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2379,6 +3106,7 @@ paths:
       tags:
       - overview
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2406,6 +3134,7 @@ paths:
       tags:
       - owners
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2433,6 +3162,7 @@ paths:
       tags:
       - resource-groups
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2486,6 +3216,7 @@ paths:
       tags:
       - reviews
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2519,6 +3250,7 @@ paths:
       tags:
       - reviews
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2556,6 +3288,7 @@ paths:
             schema:
               $ref: '#/components/schemas/ApprovalRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2588,6 +3321,7 @@ paths:
       tags:
       - reviews
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2625,6 +3359,7 @@ paths:
             schema:
               $ref: '#/components/schemas/RejectionRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2657,6 +3392,7 @@ paths:
       tags:
       - reviews
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2691,6 +3427,7 @@ paths:
       tags:
       - search
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2721,6 +3458,7 @@ paths:
       tags:
       - secrets
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2756,6 +3494,7 @@ paths:
               $ref: '#/components/schemas/SecretRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -2794,6 +3533,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PatchedSecretRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2826,6 +3566,231 @@ paths:
       tags:
       - secrets
       security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/service-tokens/:
+    get:
+      operationId: service_tokens_list
+      description: The API tokens of the workspace's services.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - service-tokens
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Token'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: service_tokens_create
+      description: Make a token that acts as a service.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - service-tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewServiceTokenRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/service-tokens/{id}/:
+    delete:
+      operationId: service_tokens_destroy
+      description: The API tokens of the workspace's services.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - service-tokens
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/services/:
+    get:
+      operationId: services_list
+      description: Accounts for programs. A service has roles in this workspace alone,
+        and never signs in.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - services
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Service'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: services_create
+      description: Accounts for programs. A service has roles in this workspace alone,
+        and never signs in.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - services
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewServiceRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Service'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/services/{id}/:
+    patch:
+      operationId: services_partial_update
+      description: Accounts for programs. A service has roles in this workspace alone,
+        and never signs in.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - services
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedServiceRolesRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Service'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: services_destroy
+      description: Remove a service, and revoke its tokens.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - services
+      security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '204':
@@ -2870,6 +3835,7 @@ paths:
       tags:
       - shared-nodes
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2897,6 +3863,7 @@ paths:
       tags:
       - shares
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2937,6 +3904,7 @@ paths:
               $ref: '#/components/schemas/ShareRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -2972,6 +3940,7 @@ paths:
       tags:
       - test-runs
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3006,6 +3975,7 @@ paths:
               $ref: '#/components/schemas/NewTestRunRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -3038,6 +4008,7 @@ paths:
       tags:
       - test-runs
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3070,6 +4041,7 @@ paths:
       tags:
       - test-runs
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3103,6 +4075,7 @@ paths:
               $ref: '#/components/schemas/NewTestRunRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3136,6 +4109,7 @@ paths:
               $ref: '#/components/schemas/ConditionTrialRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3169,6 +4143,7 @@ paths:
               $ref: '#/components/schemas/CronRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3202,6 +4177,7 @@ paths:
               $ref: '#/components/schemas/ParameterTrialRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3234,6 +4210,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3268,6 +4245,7 @@ paths:
               $ref: '#/components/schemas/NewWorkflowRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -3300,6 +4278,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3337,6 +4316,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PatchedNewWorkflowRequest'
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3369,6 +4349,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '204':
@@ -3404,6 +4385,7 @@ paths:
               $ref: '#/components/schemas/DocumentRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3442,6 +4424,7 @@ paths:
               $ref: '#/components/schemas/NewWorkflowRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3489,6 +4472,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3530,6 +4514,7 @@ paths:
               $ref: '#/components/schemas/DraftRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3569,6 +4554,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3608,6 +4594,7 @@ paths:
               $ref: '#/components/schemas/PreviewQueryRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3646,6 +4633,7 @@ paths:
               $ref: '#/components/schemas/InstancePreviewQueryRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3687,6 +4675,7 @@ paths:
               $ref: '#/components/schemas/PublishRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '201':
@@ -3731,6 +4720,7 @@ paths:
               $ref: '#/components/schemas/ChoiceRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3763,6 +4753,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3808,6 +4799,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3845,6 +4837,7 @@ paths:
       tags:
       - workflows
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -3879,6 +4872,7 @@ paths:
               $ref: '#/components/schemas/ImportRequest'
         required: true
       security:
+      - tokenAuth: []
       - cookieAuth: []
       responses:
         '200':
@@ -4847,6 +5841,16 @@ components:
       - data_date
       - parameters
       - samples
+    ConfirmationRequest:
+      type: object
+      properties:
+        current_password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 1000
+      required:
+      - current_password
     Connection:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -5449,6 +6453,40 @@ components:
       - name
       - type
       - workflow
+    Group:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 150
+        users:
+          type: array
+          items:
+            type: string
+            maxLength: 150
+          maxItems: 5000
+      required:
+      - id
+      - name
+    GroupRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        users:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 150
+          maxItems: 5000
+      required:
+      - name
     ImportRequest:
       type: object
       properties:
@@ -6100,6 +7138,140 @@ components:
       - last
       - node
       - timezone
+    Invitation:
+      type: object
+      properties:
+        id:
+          type: integer
+        note:
+          type: string
+        workspace:
+          type:
+          - string
+          - 'null'
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+        created_by:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
+        usable:
+          type: boolean
+          readOnly: true
+          description: False once it has expired, or its maker is no longer an admin.
+      required:
+      - created_by
+      - expires_at
+      - id
+      - note
+      - roles
+      - usable
+      - workspace
+    IssuedInvitation:
+      type: object
+      properties:
+        id:
+          type: integer
+        note:
+          type: string
+        workspace:
+          type:
+          - string
+          - 'null'
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+        created_by:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
+        usable:
+          type: boolean
+          readOnly: true
+          description: False once it has expired, or its maker is no longer an admin.
+        token:
+          type: string
+          description: The link is `/invitation#` and this. Given only once.
+      required:
+      - created_by
+      - expires_at
+      - id
+      - note
+      - roles
+      - token
+      - usable
+      - workspace
+    IssuedToken:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        username:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+        last_used_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        expired:
+          type: boolean
+          readOnly: true
+        token:
+          type: string
+          description: Given only once.
+      required:
+      - created_at
+      - expired
+      - expires_at
+      - id
+      - last_used_at
+      - name
+      - token
+      - username
+    Joined:
+      type: object
+      properties:
+        workspace_id:
+          type:
+          - integer
+          - 'null'
+      required:
+      - workspace_id
     KeyChange:
       type: object
       properties:
@@ -6247,6 +7419,15 @@ components:
       - scheduled_at
       - state
       - workspace_id
+    LinkTokenRequest:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          maxLength: 200
+      required:
+      - token
     ListedVersion:
       type: object
       properties:
@@ -6321,12 +7502,20 @@ components:
       - required_outputs
     Member:
       type: object
+      description: Either `username` or `group` is set.
       properties:
         id:
           type: integer
           readOnly: true
         username:
-          type: string
+          type:
+          - string
+          - 'null'
+          maxLength: 150
+        group:
+          type:
+          - string
+          - 'null'
           maxLength: 150
         roles:
           type: array
@@ -6343,15 +7532,27 @@ components:
               * `operator` - operator
               * `admin` - admin
             x-spec-enum-id: 7572b401035fa671
+        is_active:
+          type: boolean
+          readOnly: true
       required:
       - id
+      - is_active
       - roles
-      - username
     MemberRequest:
       type: object
+      description: Either `username` or `group` is set.
       properties:
         username:
-          type: string
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 150
+        group:
+          type:
+          - string
+          - 'null'
           minLength: 1
           maxLength: 150
         roles:
@@ -6371,7 +7572,6 @@ components:
             x-spec-enum-id: 7572b401035fa671
       required:
       - roles
-      - username
     MissingInput:
       type: object
       properties:
@@ -6484,6 +7684,95 @@ components:
       required:
       - data_date_from
       - data_date_to
+    NewInvitationRequest:
+      type: object
+      properties:
+        note:
+          type: string
+          default: ''
+          description: Who it is for.
+          maxLength: 100
+        days:
+          type: integer
+          maximum: 30
+          minimum: 1
+          default: 7
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+      required:
+      - roles
+    NewServiceRequest:
+      type: object
+      properties:
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+      required:
+      - roles
+      - username
+    NewServiceTokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 90
+        service:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      required:
+      - name
+      - service
+    NewSiteInvitationRequest:
+      type: object
+      properties:
+        note:
+          type: string
+          default: ''
+          description: Who it is for.
+          maxLength: 100
+        days:
+          type: integer
+          maximum: 30
+          minimum: 1
+          default: 7
     NewTestRunRequest:
       type: object
       properties:
@@ -6528,6 +7817,20 @@ components:
       required:
       - data_date
       - workflow
+    NewTokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 90
+      required:
+      - name
     NewWorkflowRequest:
       type: object
       properties:
@@ -6539,6 +7842,27 @@ components:
           maxLength: 300
       required:
       - name
+    NewcomerRequest:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          maxLength: 200
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[\w.@+-]+$
+          maxLength: 150
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      - token
+      - username
     Node:
       type: object
       description: What one needs to know to depend on a node.
@@ -6848,6 +8172,34 @@ components:
       - name
       - reads
       - writes
+    Offer:
+      type: object
+      properties:
+        workspace:
+          type:
+          - string
+          - 'null'
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+        invited_by:
+          type: string
+      required:
+      - invited_by
+      - roles
+      - workspace
     Overview:
       type: object
       properties:
@@ -7140,6 +8492,22 @@ components:
       required:
       - nodes
       - stale
+    PasswordChangeRequest:
+      type: object
+      properties:
+        current_password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 1000
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 1000
+      required:
+      - current_password
+      - password
     PatchedConnectionRequest:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -7162,11 +8530,34 @@ components:
           minLength: 1
           description: For test runs. Null takes it away.
           maxLength: 10000
-    PatchedMemberRequest:
+    PatchedGroupRequest:
       type: object
       properties:
-        username:
+        name:
           type: string
+          minLength: 1
+          maxLength: 150
+        users:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 150
+          maxItems: 5000
+    PatchedMemberRequest:
+      type: object
+      description: Either `username` or `group` is set.
+      properties:
+        username:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 150
+        group:
+          type:
+          - string
+          - 'null'
           minLength: 1
           maxLength: 150
         roles:
@@ -7256,6 +8647,31 @@ components:
           minLength: 4
           description: For test runs. Null takes it away.
           maxLength: 30000
+    PatchedServiceRolesRequest:
+      type: object
+      properties:
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+    PatchedStandingRequest:
+      type: object
+      properties:
+        is_active:
+          type: boolean
+        is_site_admin:
+          type: boolean
     PatchedWorkspaceRequest:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -7546,6 +8962,31 @@ components:
       required:
       - counts
       - total
+    Provider:
+      type: object
+      properties:
+        name:
+          type: string
+        connected:
+          type: boolean
+          description: Whether the user can sign in through it.
+      required:
+      - connected
+      - name
+    ProviderSignInRequest:
+      type: object
+      properties:
+        next:
+          type: string
+          minLength: 1
+          default: /
+          description: The page to return to.
+          maxLength: 2000
+        invitation:
+          type: string
+          minLength: 1
+          description: The token of an invitation to accept.
+          maxLength: 200
     PublishPreview:
       type: object
       properties:
@@ -7642,6 +9083,14 @@ components:
           description: The keys of a `schedule`.
       required:
       - schedule
+    Redirect:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Where to send the browser.
+      required:
+      - url
     RejectionRequest:
       type: object
       properties:
@@ -7704,6 +9153,40 @@ components:
           minimum: 1
           format: int64
           description: Refuse if the instance has changed since this.
+    ResetLink:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The link is `/reset-password#` and this.
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - expires_at
+      - token
+    ResetOffer:
+      type: object
+      properties:
+        username:
+          type: string
+      required:
+      - username
+    ResetRequest:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          maxLength: 200
+        password:
+          type: string
+          writeOnly: true
+          minLength: 1
+          maxLength: 1000
+      required:
+      - password
+      - token
     ResourceGroup:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -8205,6 +9688,32 @@ components:
       required:
       - name
       - value
+    Service:
+      type: object
+      properties:
+        roles:
+          type: array
+          items:
+            enum:
+            - viewer
+            - analyst
+            - operator
+            - admin
+            type: string
+            description: |-
+              * `viewer` - viewer
+              * `analyst` - analyst
+              * `operator` - operator
+              * `admin` - admin
+            x-spec-enum-id: 7572b401035fa671
+        id:
+          type: integer
+        username:
+          type: string
+      required:
+      - id
+      - roles
+      - username
     Session:
       type: object
       properties:
@@ -8212,7 +9721,13 @@ components:
           oneOf:
           - $ref: '#/components/schemas/User'
           - type: 'null'
+        provider:
+          oneOf:
+          - $ref: '#/components/schemas/Provider'
+          - type: 'null'
+          description: The OpenID provider, if any.
       required:
+      - provider
       - user
     Share:
       type: object
@@ -8315,6 +9830,7 @@ components:
           maxLength: 150
         password:
           type: string
+          writeOnly: true
           minLength: 1
           maxLength: 1000
       required:
@@ -8665,6 +10181,37 @@ components:
       - mode
       - name
       - next_real_data_date
+    Token:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        username:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+        last_used_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        expired:
+          type: boolean
+          readOnly: true
+      required:
+      - created_at
+      - expired
+      - expires_at
+      - id
+      - last_used_at
+      - name
+      - username
     TriedConditions:
       type: object
       properties:
@@ -8769,15 +10316,31 @@ components:
           readOnly: true
         username:
           type: string
-          description: Required. 150 characters or fewer. Letters, digits and @/./+/-/_
-            only.
           pattern: ^[\w.@+-]+$
           maxLength: 150
         is_site_admin:
           type: boolean
           default: false
+        is_active:
+          type: boolean
+          readOnly: true
+          title: Active
+          description: Designates whether this user should be treated as active. Unselect
+            this instead of deleting accounts.
+        has_password:
+          type: boolean
+          readOnly: true
+        last_login:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
       required:
+      - has_password
       - id
+      - is_active
+      - last_login
       - username
     UserRequest:
       type: object
@@ -8785,8 +10348,6 @@ components:
         username:
           type: string
           minLength: 1
-          description: Required. 150 characters or fewer. Letters, digits and @/./+/-/_
-            only.
           pattern: ^[\w.@+-]+$
           maxLength: 150
         password:
@@ -9143,3 +10704,6 @@ components:
       type: apiKey
       in: cookie
       name: tidewheel_session
+    tokenAuth:
+      type: http
+      scheme: bearer

@@ -12,16 +12,14 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_out
-from django.db import connection, transaction
-from django.db.models.signals import post_delete, post_save
+from django.db import connection
 
 from orchestration.engine import events
 from orchestration.engine.store import batches
 from orchestration.models import Instance
 from orchestration.rules.states import RunKind
 from studio.events import workflow_changed
-from workspaces.models import Membership, User
+from workspaces.people.events import access_changed
 
 logger = logging.getLogger(__name__)
 
@@ -139,16 +137,8 @@ def _workflow_changed(workspace_id: int, workflow_id: int, **_: Any) -> None:
     pusher.add(lambda batch: batch.workflows[workspace_id].add(workflow_id))
 
 
-def _membership_changed(instance: Membership, **_: Any) -> None:
-    users = {instance.user_id} if instance.user_id else set()
-    transaction.on_commit(lambda: pusher.add(lambda batch: batch.users.update(users)))
-
-
-def _signed_out(user: User | None, request: Any, **_: Any) -> None:
-    if user is not None:
-        # Django sends this before it ends the session, which the sockets are about to look at.
-        request.session.flush()
-        pusher.add(lambda batch: batch.users.add(user.pk))
+def _access_changed(user_ids: Collection[int], **_: Any) -> None:
+    pusher.add(lambda batch: batch.users.update(user_ids))
 
 
 def listen() -> None:
@@ -156,6 +146,4 @@ def listen() -> None:
     events.instances_replanned.connect(_instances_replanned)
     events.log_grew.connect(_log_grew)
     workflow_changed.connect(_workflow_changed)
-    post_save.connect(_membership_changed, Membership)
-    post_delete.connect(_membership_changed, Membership)
-    user_logged_out.connect(_signed_out)
+    access_changed.connect(_access_changed)

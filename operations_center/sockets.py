@@ -1,40 +1,59 @@
 """A workspace's live feed. `docs/api.md` describes its messages."""
 
 import asyncio
+import math
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 
 from operations_center.pushes import pusher, user_group, workspace_group
 from workspaces.models import Workspace
+from workspaces.people import sessions, tokens
 from workspaces.roles import Permission
 
 NO_ACCESS = 4403
 _PING_SECONDS = 15
 
 
+@dataclass(frozen=True)
+class _Access:
+    user_id: int
+    expires_at: datetime | None
+    # All that decides what a page offers. It is only compared.
+    rights: object
+
+    def seconds_left(self) -> float:
+        return (self.expires_at - timezone.now()).total_seconds() if self.expires_at else math.inf
+
+
 class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         self._workspace_id = self.scope["url_route"]["kwargs"]["workspace_id"]
         self._numbers: dict[str, int] = {}
+        self._headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         self._open = False
         self._pinging: asyncio.Task[None] | None = None
         # Accepted even when it is refused: only then can the page read the close code.
         await self.accept()
-        if not self._is_own_page() or not await self._may_view():
+        access = await self._present_access() if self._is_own_page() else None
+        if access is None:
             await self.close(NO_ACCESS)
             return
+        self._access = access
         pusher.server_loop = asyncio.get_running_loop()
-        self.groups = [workspace_group(self._workspace_id), user_group(self._user_id)]
+        self.groups = [workspace_group(self._workspace_id), user_group(access.user_id)]
         await self._join()
         self._open = True
         self._pinging = asyncio.create_task(self._ping())
         await self.send_json({"type": "ready"})
+        # A change between the first look and joining the groups was announced to nobody.
+        await self.access_changed()
 
     async def disconnect(self, code: int) -> None:
         if self._pinging:
@@ -44,7 +63,7 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         """The page acts through the REST API alone."""
 
     async def push(self, message: dict[str, Any]) -> None:
-        if not self._open:
+        if not self._open or self._access.seconds_left() <= 0:
             return
         previous = self._numbers.get(message["sender"], message["number"] - 1)
         self._numbers[message["sender"]] = message["number"]
@@ -54,9 +73,17 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         await self.send_json(message["content"])
 
     async def access_changed(self, _: object = None) -> None:
-        if self._open and not await self._may_view():
+        if not self._open:
+            return
+        access = await self._present_access()
+        if not self._open:
+            return
+        if access is None:
             self._open = False
             await self.close(NO_ACCESS)
+        elif access != self._access:
+            self._access = access
+            await self.send_json({"type": "access"})
 
     async def _join(self) -> None:
         for group in self.groups:
@@ -64,7 +91,7 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def _ping(self) -> None:
         while self._open:
-            await asyncio.sleep(_PING_SECONDS)
+            await asyncio.sleep(min(_PING_SECONDS, self._access.seconds_left()))
             await self.access_changed()
             if self._open:
                 # The in-process layer forgets a member of a group after a day.
@@ -73,21 +100,32 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     def _is_own_page(self) -> bool:
         """Browsers send cookies with another site's sockets too, but they do name that site."""
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        origin, host = headers.get(b"origin"), headers.get(b"host", "")
+        origin, host = self._headers.get(b"origin"), self._headers.get(b"host", "")
         if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
             return False
-        return origin in (None, f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+        schemes = ["https"] if settings.SESSION_COOKIE_SECURE else ["http", "https"]
+        own = [f"{scheme}://{host}" for scheme in schemes]
+        return origin in (None, *own, *settings.CSRF_TRUSTED_ORIGINS)
 
-    async def _may_view(self) -> bool:
-        session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        user = await get_user({"session": session})
-        if not user.is_authenticated or not user.is_active:
-            return False
-        self._user_id = user.pk
+    async def _present_access(self) -> _Access | None:
+        access: _Access | None = await database_sync_to_async(self._look_up_access)()
+        return access
 
-        def permitted() -> bool:
-            workspace = Workspace.objects.filter(pk=self._workspace_id).first()
-            return workspace is not None and workspace.permits(user, Permission.VIEW)
-
-        return bool(await database_sync_to_async(permitted)())
+    def _look_up_access(self) -> _Access | None:
+        """None unless the caller may see the workspace at this moment."""
+        now = timezone.now()
+        presented = tokens.bearer_of(self._headers.get(b"authorization", ""))
+        token = None
+        if presented is None:
+            user = sessions.user_of(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        else:
+            token = tokens.use(presented, now)
+            user = token.user if token else None
+        if user is None:
+            return None
+        visible = Workspace.objects.with_permissions(user)
+        workspace = next((each for each in visible if each.pk == self._workspace_id), None)
+        if workspace is None or Permission.VIEW not in visible[workspace]:
+            return None
+        rights = (user.is_superuser, workspace.roles_of(user), visible)
+        return _Access(user.pk, token.expires_at if token else None, rights)

@@ -14,6 +14,7 @@ from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
 from orchestration.spec.problems import InvalidDocument, Path, Problem, errors
+from workspaces.people.guesses import TooManyGuesses
 from workspaces.refusals import Conflict, Refusal
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,11 @@ logger = logging.getLogger(__name__)
 def _body(code: str, message: str, problems: Sequence[Problem] = ()) -> dict[str, Any]:
     listed = [{"path": list(p.path), "code": p.code, "message": p.message} for p in problems]
     return {"code": code, "message": message, "errors": listed}
+
+
+def too_large() -> dict[str, Any]:
+    message = f"A request has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+    return _body("too_large", message)
 
 
 def _invalid(problems: Sequence[Problem]) -> Response:
@@ -50,6 +56,9 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
             return _invalid(errors(error.problems))
         case ValidationError():
             return _invalid(list(_problems(error.detail)))
+        case TooManyGuesses():
+            headers = {"Retry-After": str(error.seconds)}
+            return Response(_body(error.code, error.message), 429, headers=headers)
         case Refusal():
             at_field = [Problem(error.code, error.message, (error.field,))] if error.field else []
             status = 409 if isinstance(error, Conflict) else 400
@@ -57,8 +66,7 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
         case Http404():
             return Response(_body("not_found", "There is no such thing that you may see."), 404)
         case RequestDataTooBig():
-            message = f"A request has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
-            return Response(_body("too_large", message), 413)
+            return Response(too_large(), 413)
         case IntegrityError():
             logger.warning("The store refused a change: %s", error)
             return Response(_body("conflict", "Someone else has just made that. Try again."), 409)
@@ -78,6 +86,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> JsonResponse:
     if isinstance(exception, DisallowedHost):
         message = "This server is not known by that name. Add it to TIDEWHEEL_ALLOWED_HOSTS."
     return JsonResponse(_body("bad_request", message), status=400)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> JsonResponse:
+    return JsonResponse(_body("permission_denied", f"CSRF Failed: {reason}"), status=403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> JsonResponse:

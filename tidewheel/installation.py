@@ -3,12 +3,15 @@
 import os
 import secrets
 
+from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from orchestration.spec.node import DEFAULT_RESOURCE_GROUP
+from workspaces import audit
 from workspaces.models import ResourceGroup, User, Workspace
+from workspaces.people import accounts, guesses
 
 ADMIN = "admin"
 DEFAULT_WORKSPACE = "default"
@@ -35,14 +38,24 @@ def ensure_admin() -> str:
     """Returns how to sign in."""
     password = os.environ.get("TIDEWHEEL_ADMIN_PASSWORD")
     if password:
-        admin, _ = User.objects.get_or_create(username=ADMIN, defaults={"is_superuser": True})
-        # Setting the same password again would sign the admin out.
-        if not admin.check_password(password):
-            admin.set_password(password)
-            admin.save()
+        _restore_admin(password)
         return f"Sign in as {ADMIN}, with the password in TIDEWHEEL_ADMIN_PASSWORD."
     if User.objects.exists():
         return f"Sign in as {ADMIN}. To set a new password, start with TIDEWHEEL_ADMIN_PASSWORD."
     password = secrets.token_hex(10)
-    User.objects.create_superuser(ADMIN, password=password)
+    _restore_admin(password)
     return f"Sign in as {ADMIN} with the password {password}\nIt is shown only this once."
+
+
+def _restore_admin(password: str) -> None:
+    """The way back in, whatever has been done to the account."""
+    admin = User.objects.filter(username=ADMIN).first()
+    if admin is None:
+        accounts.create_user(ADMIN, make_password(password), site_admin=True)
+        return
+    accounts.change_standing(admin.pk, active=True, site_admin=True)
+    guesses.forgive(admin)
+    # Setting the same password again would sign the admin out.
+    if not admin.check_password(password):
+        accounts.store_password(admin, make_password(password))
+        audit.record("password.reset", ADMIN)

@@ -1,5 +1,9 @@
 """Settings, all from the environment. `docs/deployment.md` lists them."""
 
+import hashlib
+import ipaddress
+import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +24,10 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "rest_framework",
     "drf_spectacular",
     "workspaces",
@@ -28,12 +36,15 @@ INSTALLED_APPS = [
     "operations_center",
 ]
 MIDDLEWARE = [
+    "tidewheel.proxy.see_through_proxies",
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "tidewheel.pages.FrontendFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "workspaces.audit.remember_request",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -85,13 +96,68 @@ CSRF_TRUSTED_ORIGINS = [
 # Cookies ignore ports, so the usual names would collide with other apps on localhost.
 CSRF_COOKIE_NAME = "tidewheel_csrf"
 SESSION_COOKIE_NAME = "tidewheel_session"
+CSRF_FAILURE_VIEW = "tidewheel.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        # Mantine and CodeMirror write their style elements as they run.
+        "style-src": ["'self'", "'unsafe-inline'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+try:
+    TRUSTED_PROXIES = [
+        ipaddress.ip_network(each.strip(), strict=False)
+        for each in env.list("TIDEWHEEL_TRUSTED_PROXIES", default=[])
+    ]
+except ValueError as error:
+    sys.exit(f"TIDEWHEEL_TRUSTED_PROXIES must list addresses or networks: {error}.")
+if TRUSTED_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Health checks do not come through the proxy.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+OIDC_ISSUER = env.str("TIDEWHEEL_OIDC_ISSUER", "").strip().rstrip("/")
+OIDC_NAME = env.str("TIDEWHEEL_OIDC_NAME", "") or "single sign-on"
+OIDC_SIGN_UP = env.bool("TIDEWHEEL_OIDC_SIGN_UP", False)
+# A subject means something only at its issuer, so another issuer must not inherit the identities.
+OIDC_PROVIDER_ID = f"oidc-{hashlib.sha256(OIDC_ISSUER.encode()).hexdigest()[:16]}"
+SOCIALACCOUNT_ADAPTER = "workspaces.people.oidc.Adapter"
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
+if OIDC_ISSUER:
+    if not OIDC_ISSUER.startswith(("https://", "http://")):
+        sys.exit("TIDEWHEEL_OIDC_ISSUER must be a URL, such as https://id.example.com.")
+    if not env.str("TIDEWHEEL_OIDC_CLIENT_ID", ""):
+        sys.exit("TIDEWHEEL_OIDC_ISSUER is set, so TIDEWHEEL_OIDC_CLIENT_ID must be too.")
+    SOCIALACCOUNT_PROVIDERS["openid_connect"] = {
+        "APPS": [
+            {
+                "provider_id": OIDC_PROVIDER_ID,
+                "name": OIDC_NAME,
+                "client_id": env.str("TIDEWHEEL_OIDC_CLIENT_ID"),
+                "secret": os.environ.get("TIDEWHEEL_OIDC_CLIENT_SECRET", ""),
+                "settings": {"server_url": OIDC_ISSUER, "oauth_pkce_enabled": True},
+            }
+        ]
+    }
 
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["workspaces.api.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "workspaces.api.authentication.TokenAuthentication",
+        "workspaces.api.authentication.SessionAuthentication",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["workspaces.api.parsing.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

@@ -156,15 +156,15 @@ def _free_port(host: str, port: int) -> int:
 
 def _serve_web(host: str, port: int, sign_in: str = "") -> None:
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
     from django.conf import settings
 
     from tidewheel.asgi import application
+    from tidewheel.web_server import LimitedServer
 
     name = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS.append(name)
     greeting = f"Tidewheel is at http://{name}:{port}/\n{sign_in}".strip()
-    server = Server(
+    server = LimitedServer(
         application,
         endpoints=build_endpoint_description_strings(host, port),
         ready_callable=lambda: print(greeting, flush=True),

@@ -1,4 +1,5 @@
 from workspaces.models.audit import AuditEntry
+from workspaces.models.credentials import ApiToken, Guess, Invitation, PasswordReset, digest_of
 from workspaces.models.people import User
 from workspaces.models.resources import MAX_SLOTS, Connection, ResourceGroup, Secret
 from workspaces.models.workspaces import NAME_LENGTH, Membership, Workspace, WorkspaceQuerySet
@@ -6,12 +7,17 @@ from workspaces.models.workspaces import NAME_LENGTH, Membership, Workspace, Wor
 __all__ = [
     "MAX_SLOTS",
     "NAME_LENGTH",
+    "ApiToken",
     "AuditEntry",
     "Connection",
+    "Guess",
+    "Invitation",
     "Membership",
+    "PasswordReset",
     "ResourceGroup",
     "Secret",
     "User",
     "Workspace",
     "WorkspaceQuerySet",
+    "digest_of",
 ]

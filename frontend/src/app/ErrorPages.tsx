@@ -12,7 +12,7 @@ export function NotFound() {
   );
   return (
     <Empty icon={IconMapOff} title="There is no such page" action={home}>
-      The link may be wrong, or lead to a workspace that you are not a member of.
+      The link may be wrong, or lead to a workspace that you are not, or no longer, a member of.
     </Empty>
   );
 }

@@ -35,14 +35,16 @@ export function WorkspaceShell() {
 }
 
 export function Home() {
-  const workspaces = useQuery(workspacesQuery);
+  // Without a workspace there is no socket to tell of being added to one.
+  const workspaces = useQuery({ ...workspacesQuery, refetchInterval: 10_000 });
   if (!workspaces.data) return <Pending query={workspaces} />;
   const last = readStored(LAST_WORKSPACE);
   const workspace = workspaces.data.find(({ id }) => String(id) === last) ?? workspaces.data[0];
   if (workspace) return <Navigate to={paths.studio(workspace.id)} replace />;
   return (
     <Empty icon={IconUsers} title="You are in no workspace yet" action={<UserMenu />}>
-      Ask the admin of a workspace to add you under Settings, Members.
+      Ask the admin of a workspace for an invitation, or to add you as a member. This page moves on
+      by itself when they have added you.
     </Empty>
   );
 }

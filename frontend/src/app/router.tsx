@@ -8,11 +8,21 @@ import { Home, WorkspaceShell } from "./WorkspaceShell";
 
 export const router = createBrowserRouter([
   {
+    ErrorBoundary: Crashed,
+    HydrateFallback: Loading,
+    children: [
+      { path: "invitation", lazy: () => import("@/features/auth/InvitationPage") },
+      { path: "reset-password", lazy: () => import("@/features/auth/ResetPasswordPage") },
+    ],
+  },
+  {
     Component: SignedIn,
     ErrorBoundary: Crashed,
     HydrateFallback: Loading,
     children: [
       { index: true, Component: Home },
+      { path: "sign-in", element: <Navigate to="/" replace /> },
+      { path: "account", lazy: () => import("./AccountPage") },
       {
         path: "w/:workspaceId",
         Component: WorkspaceShell,

@@ -4,6 +4,41 @@
  */
 
 export interface paths {
+    "/api/v1/account/identity/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Begin to connect your account to an identity at the OpenID provider. */
+        post: operations["account_identity_create"];
+        /** @description Stop signing in through the OpenID provider. */
+        delete: operations["account_identity_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/password/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Change your password, which ends your other sessions. */
+        post: operations["account_password_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/audit/": {
         parameters: {
             query?: never;
@@ -49,6 +84,144 @@ export interface paths {
         get: operations["containment_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/group-names/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The groups that an admin of any workspace can choose from. */
+        get: operations["group_names_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/groups/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Named sets of users, which a workspace can make a member. `users` replaces the whole set. */
+        get: operations["groups_list"];
+        put?: never;
+        /** @description Named sets of users, which a workspace can make a member. `users` replaces the whole set. */
+        post: operations["groups_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/groups/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Named sets of users, which a workspace can make a member. `users` replaces the whole set. */
+        delete: operations["groups_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Named sets of users, which a workspace can make a member. `users` replaces the whole set. */
+        patch: operations["groups_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/invitation/accept/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Accept an invitation as the signed-in user. */
+        post: operations["invitation_accept_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitation/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What an invitation offers. */
+        post: operations["invitation_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitation/sign-up/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Accept an invitation with a new account, and sign in. */
+        post: operations["invitation_sign_up_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/password-reset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Set a new password and sign in, which ends the user's other sessions. */
+        post: operations["password_reset_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/password-reset/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Whose password a reset link sets. */
+        post: operations["password_reset_preview_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -103,8 +276,60 @@ export interface paths {
         put?: never;
         /** @description Sign in. */
         post: operations["session_create"];
-        /** @description Sign out. */
+        /** @description Sign out. This does nothing to an API token. */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/oidc/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Begin to sign in with OpenID Connect. */
+        post: operations["session_oidc_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/site-invitations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every invitation that has not been accepted, also those into a workspace. */
+        get: operations["site_invitations_list"];
+        put?: never;
+        /** @description Invite someone to have an account, in no workspace. */
+        post: operations["site_invitations_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/site-invitations/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Every invitation that has not been accepted, also those into a workspace. */
+        delete: operations["site_invitations_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -127,6 +352,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tokens/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your own API tokens. A site admin may revoke anyone's. */
+        get: operations["tokens_list"];
+        put?: never;
+        /** @description Make a token that acts as you. */
+        post: operations["tokens_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Your own API tokens. A site admin may revoke anyone's. */
+        delete: operations["tokens_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/users/": {
         parameters: {
             query?: never;
@@ -134,11 +394,45 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The site's users. */
+        /** @description The site's users, without services. */
         get: operations["users_list"];
         put?: never;
-        /** @description The site's users. */
+        /** @description The site's users, without services. */
         post: operations["users_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Deactivate or reactivate a user, and grant or take site admin. */
+        patch: operations["users_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/users/{id}/reset-link/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make a link that sets the user's password once. It replaces any earlier one. */
+        post: operations["users_reset_link_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -609,6 +903,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/invitations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The workspace's invitations that have not been accepted. */
+        get: operations["invitations_list"];
+        put?: never;
+        /** @description Invite someone into the workspace. */
+        post: operations["invitations_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/invitations/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description The workspace's invitations that have not been accepted. */
+        delete: operations["invitations_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/lineage/": {
         parameters: {
             query?: never;
@@ -633,10 +962,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The workspace's members and their roles. */
+        /** @description The workspace's users and groups, and their roles. */
         get: operations["members_list"];
         put?: never;
-        /** @description The workspace's members and their roles. */
+        /** @description The workspace's users and groups, and their roles. */
         post: operations["members_create"];
         delete?: never;
         options?: never;
@@ -654,11 +983,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description The workspace's members and their roles. */
+        /** @description The workspace's users and groups, and their roles. */
         delete: operations["members_destroy"];
         options?: never;
         head?: never;
-        /** @description The workspace's members and their roles. */
+        /** @description The workspace's users and groups, and their roles. */
         patch: operations["members_partial_update"];
         trace?: never;
     };
@@ -934,6 +1263,77 @@ export interface paths {
         head?: never;
         /** @description What nodes read as `${secret.NAME}`. A value is stored encrypted, and never returned. */
         patch: operations["secrets_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/service-tokens/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The API tokens of the workspace's services. */
+        get: operations["service_tokens_list"];
+        put?: never;
+        /** @description Make a token that acts as a service. */
+        post: operations["service_tokens_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/service-tokens/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description The API tokens of the workspace's services. */
+        delete: operations["service_tokens_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/services/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Accounts for programs. A service has roles in this workspace alone, and never signs in. */
+        get: operations["services_list"];
+        put?: never;
+        /** @description Accounts for programs. A service has roles in this workspace alone, and never signs in. */
+        post: operations["services_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/services/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Remove a service, and revoke its tokens. */
+        delete: operations["services_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Accounts for programs. A service has roles in this workspace alone, and never signs in. */
+        patch: operations["services_partial_update"];
         trace?: never;
     };
     "/api/v1/workspaces/{workspace_id}/shared-nodes/": {
@@ -1766,6 +2166,9 @@ export interface components {
                 [key: string]: string;
             };
         };
+        ConfirmationRequest: {
+            current_password: string;
+        };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         Connection: {
             readonly id: number;
@@ -2016,6 +2419,15 @@ export interface components {
             type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
             workflow: string;
             cells: components["schemas"]["GridCell"][];
+        };
+        Group: {
+            readonly id: number;
+            name: string;
+            users?: string[];
+        };
+        GroupRequest: {
+            name: string;
+            users?: string[];
         };
         ImportRequest: {
             /**
@@ -2274,6 +2686,47 @@ export interface components {
              */
             effect: "added" | "deleted" | "moved" | "overdue" | "updated" | "paired_again" | null;
         };
+        Invitation: {
+            id: number;
+            note: string;
+            workspace: string | null;
+            roles: ("viewer" | "analyst" | "operator" | "admin")[];
+            created_by: string;
+            /** Format: date-time */
+            expires_at: string;
+            /** @description False once it has expired, or its maker is no longer an admin. */
+            readonly usable: boolean;
+        };
+        IssuedInvitation: {
+            id: number;
+            note: string;
+            workspace: string | null;
+            roles: ("viewer" | "analyst" | "operator" | "admin")[];
+            created_by: string;
+            /** Format: date-time */
+            expires_at: string;
+            /** @description False once it has expired, or its maker is no longer an admin. */
+            readonly usable: boolean;
+            /** @description The link is `/invitation#` and this. Given only once. */
+            token: string;
+        };
+        IssuedToken: {
+            id: number;
+            name: string;
+            username: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            expires_at: string;
+            /** Format: date-time */
+            last_used_at: string | null;
+            readonly expired: boolean;
+            /** @description Given only once. */
+            token: string;
+        };
+        Joined: {
+            workspace_id: number | null;
+        };
         KeyChange: {
             path: (string | number)[];
             /** @description Null removes the key. */
@@ -2336,6 +2789,9 @@ export interface components {
             met: boolean;
             released: boolean;
         };
+        LinkTokenRequest: {
+            token: string;
+        };
         ListedVersion: {
             number: number;
             message: string;
@@ -2361,13 +2817,18 @@ export interface components {
             required_outputs: string[];
             branches: string[];
         };
+        /** @description Either `username` or `group` is set. */
         Member: {
             readonly id: number;
-            username: string;
+            username?: string | null;
+            group?: string | null;
             roles: ("viewer" | "analyst" | "operator" | "admin")[];
+            readonly is_active: boolean;
         };
+        /** @description Either `username` or `group` is set. */
         MemberRequest: {
-            username: string;
+            username?: string | null;
+            group?: string | null;
             roles: ("viewer" | "analyst" | "operator" | "admin")[];
         };
         MissingInput: {
@@ -2412,6 +2873,36 @@ export interface components {
             /** @description A repeat with the same one makes nothing new. */
             request_id?: string;
         };
+        NewInvitationRequest: {
+            /**
+             * @description Who it is for.
+             * @default
+             */
+            note: string;
+            /** @default 7 */
+            days: number;
+            roles: ("viewer" | "analyst" | "operator" | "admin")[];
+        };
+        NewServiceRequest: {
+            roles: ("viewer" | "analyst" | "operator" | "admin")[];
+            username: string;
+        };
+        NewServiceTokenRequest: {
+            name: string;
+            /** @default 90 */
+            days: number;
+            /** Format: int64 */
+            service: number;
+        };
+        NewSiteInvitationRequest: {
+            /**
+             * @description Who it is for.
+             * @default
+             */
+            note: string;
+            /** @default 7 */
+            days: number;
+        };
         NewTestRunRequest: {
             /** Format: int64 */
             workflow: number;
@@ -2436,9 +2927,19 @@ export interface components {
                 [key: string]: string[];
             };
         };
+        NewTokenRequest: {
+            name: string;
+            /** @default 90 */
+            days: number;
+        };
         NewWorkflowRequest: {
             name: string;
             folder?: string;
+        };
+        NewcomerRequest: {
+            token: string;
+            username: string;
+            password: string;
         };
         /** @description What one needs to know to depend on a node. */
         Node: {
@@ -2568,6 +3069,11 @@ export interface components {
             reads: string[];
             writes: string[];
             edges: components["schemas"]["ParsedEdge"][];
+        };
+        Offer: {
+            workspace: string | null;
+            roles: ("viewer" | "analyst" | "operator" | "admin")[];
+            invited_by: string;
         };
         Overview: {
             /** Format: date */
@@ -2735,6 +3241,10 @@ export interface components {
             stale: boolean;
             nodes: components["schemas"]["NodeTables"][];
         };
+        PasswordChangeRequest: {
+            current_password: string;
+            password: string;
+        };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedConnectionRequest: {
             name?: string;
@@ -2743,8 +3253,14 @@ export interface components {
             /** @description For test runs. Null takes it away. */
             development_url?: string | null;
         };
+        PatchedGroupRequest: {
+            name?: string;
+            users?: string[];
+        };
+        /** @description Either `username` or `group` is set. */
         PatchedMemberRequest: {
-            username?: string;
+            username?: string | null;
+            group?: string | null;
             roles?: ("viewer" | "analyst" | "operator" | "admin")[];
         };
         PatchedNewWorkflowRequest: {
@@ -2768,6 +3284,13 @@ export interface components {
             value?: string;
             /** @description For test runs. Null takes it away. */
             development_value?: string | null;
+        };
+        PatchedServiceRolesRequest: {
+            roles?: ("viewer" | "analyst" | "operator" | "admin")[];
+        };
+        PatchedStandingRequest: {
+            is_active?: boolean;
+            is_site_admin?: boolean;
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedWorkspaceRequest: {
@@ -2901,6 +3424,20 @@ export interface components {
             };
             total: number;
         };
+        Provider: {
+            name: string;
+            /** @description Whether the user can sign in through it. */
+            connected: boolean;
+        };
+        ProviderSignInRequest: {
+            /**
+             * @description The page to return to.
+             * @default /
+             */
+            next: string;
+            /** @description The token of an invitation to accept. */
+            invitation?: string;
+        };
         PublishPreview: {
             replaces: number;
             differences: components["schemas"]["Difference"][];
@@ -2939,6 +3476,10 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        Redirect: {
+            /** @description Where to send the browser. */
+            url: string;
+        };
         RejectionRequest: {
             comment?: string;
         };
@@ -2971,6 +3512,19 @@ export interface components {
              * @description Refuse if the instance has changed since this.
              */
             revision?: number;
+        };
+        ResetLink: {
+            /** @description The link is `/reset-password#` and this. */
+            token: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        ResetOffer: {
+            username: string;
+        };
+        ResetRequest: {
+            token: string;
+            password: string;
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         ResourceGroup: {
@@ -3149,8 +3703,15 @@ export interface components {
             /** @description For test runs. Null takes it away. */
             development_value?: string | null;
         };
+        Service: {
+            roles: ("viewer" | "analyst" | "operator" | "admin")[];
+            id: number;
+            username: string;
+        };
         Session: {
             user: components["schemas"]["User"] | null;
+            /** @description The OpenID provider, if any. */
+            provider: components["schemas"]["Provider"] | null;
         };
         Share: {
             /** @description The node's. */
@@ -3336,6 +3897,18 @@ export interface components {
              */
             next_real_data_date: string | null;
         };
+        Token: {
+            id: number;
+            name: string;
+            username: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            expires_at: string;
+            /** Format: date-time */
+            last_used_at: string | null;
+            readonly expired: boolean;
+        };
         TriedConditions: {
             /** @description What the conditions read, without samples. */
             variables: components["schemas"]["TriedValue"][];
@@ -3372,13 +3945,19 @@ export interface components {
         };
         User: {
             readonly id: number;
-            /** @description Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only. */
             username: string;
             /** @default false */
             is_site_admin: boolean;
+            /**
+             * Active
+             * @description Designates whether this user should be treated as active. Unselect this instead of deleting accounts.
+             */
+            readonly is_active: boolean;
+            readonly has_password: boolean;
+            /** Format: date-time */
+            readonly last_login: string | null;
         };
         UserRequest: {
-            /** @description Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only. */
             username: string;
             password: string;
             /** @default false */
@@ -3521,6 +4100,93 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    account_identity_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConfirmationRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redirect"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    account_identity_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    account_password_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     site_audit_list: {
         parameters: {
             query?: {
@@ -3610,6 +4276,307 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Containment"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    group_names_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedGroupRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitation_accept_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkTokenRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitation_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkTokenRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitation_sign_up_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewcomerRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    password_reset_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    password_reset_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkTokenRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetOffer"];
                 };
             };
             "4XX": {
@@ -3825,6 +4792,123 @@ export interface operations {
             };
         };
     };
+    session_oidc_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ProviderSignInRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Redirect"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    site_invitations_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    site_invitations_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewSiteInvitationRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedInvitation"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    site_invitations_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     time_zones_retrieve: {
         parameters: {
             query?: never;
@@ -3841,6 +4925,92 @@ export interface operations {
                 content: {
                     "application/json": string[];
                 };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tokens_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tokens_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTokenRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tokens_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             "4XX": {
                 headers: {
@@ -3898,6 +5068,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["User"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    users_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedStandingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    users_reset_link_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetLink"];
                 };
             };
             "4XX": {
@@ -5029,6 +6261,97 @@ export interface operations {
             };
         };
     };
+    invitations_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitations_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvitationRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedInvitation"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitations_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     lineage_list: {
         parameters: {
             query?: {
@@ -5747,6 +7070,222 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Secret"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    service_tokens_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    service_tokens_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewServiceTokenRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    service_tokens_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    services_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Service"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    services_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewServiceRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Service"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    services_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    services_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedServiceRolesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Service"];
                 };
             };
             "4XX": {

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 
-import { workspacesQuery } from "@/shared/workspace/queries";
+import { sessionQuery, workspacesQuery } from "@/shared/workspace/queries";
 
 import { receiveInstances } from "./instances";
 import { createRefetcher, createWorkflowRefetcher } from "./refetch";
@@ -31,15 +31,27 @@ export function useLiveConnection(workspace: number): boolean {
     const refetch = createRefetcher(client);
     const refetchWorkflows = createWorkflowRefetcher(client, workspace);
     const origin = window.location.origin.replace(/^http/, "ws");
+    let wasLost = false;
+    function refetchAccess() {
+      void client.invalidateQueries(sessionQuery);
+      void client.invalidateQueries(workspacesQuery);
+    }
     return keepConnected(`${origin}/ws/v1/workspaces/${workspace}/`, {
       onLost() {
         setLost(true);
-        // The socket also closes when the session or the membership ends; this finds out.
-        void client.invalidateQueries(workspacesQuery);
+        wasLost = true;
+        // The socket also closes when the session or the membership ends; this finds out. A change
+        // that is under way may be replacing the session's cookie, so that waits for the next try.
+        if (!client.isMutating()) void client.invalidateQueries(workspacesQuery);
       },
       onMessage(message) {
         setLost(false);
+        if (wasLost) refetchAccess();
+        wasLost = false;
         switch (message.type) {
+          case "access":
+            refetchAccess();
+            break;
           case "instances":
             receiveInstances(message.instances);
             refetch(message.instances);

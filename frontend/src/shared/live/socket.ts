@@ -1,7 +1,7 @@
 import type { Instance } from "@/shared/api/types";
 
 export type LiveMessage =
-  | { type: "ready" | "refresh" | "ping" }
+  | { type: "ready" | "refresh" | "access" | "ping" }
   | { type: "instances" | "test_instances"; instances: Instance[] }
   | { type: "workflows"; workflows: number[] }
   | { type: "logs"; attempts: number[] };

@@ -1,4 +1,4 @@
-import { Checkbox, Stack, Text, TextInput } from "@mantine/core";
+import { SegmentedControl, Select, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -12,16 +12,12 @@ import { workspacesQuery } from "@/shared/workspace/queries";
 
 import { Heading, List, useChange } from "../parts";
 import { type DialogProps, useEditing } from "../useEditing";
+import { Named } from "./cells";
+import { Confirm } from "./dialogs";
+import { roleNames, RolesInput } from "./roles";
 
 const ALL = "/api/v1/workspaces/{workspace_id}/members/";
 const ONE = "/api/v1/workspaces/{workspace_id}/members/{id}/";
-
-const ROLES: Record<Role, { label: string; description: string }> = {
-  viewer: { label: "Viewer", description: "Sees workflows, instances and logs." },
-  analyst: { label: "Analyst", description: "Also edits and publishes workflows." },
-  operator: { label: "Operator", description: "Also reruns, stops, releases and backfills." },
-  admin: { label: "Admin", description: "Does all that, and manages the workspace." },
-};
 
 const membersQuery = (workspace_id: number) =>
   queryOptions({
@@ -29,13 +25,20 @@ const membersQuery = (workspace_id: number) =>
     queryFn: () => unwrap(api.GET(ALL, { params: { path: { workspace_id } } })),
   });
 
+const groupNamesQuery = queryOptions({
+  queryKey: ["groups", "names"],
+  queryFn: () => unwrap(api.GET("/api/v1/group-names/")),
+});
+
 // Admins can change their own roles, and with them what the page may offer.
 const affected = (workspace: number) => [membersQuery(workspace), workspacesQuery];
+
+const nameOf = ({ username, group }: Member) => username ?? group ?? "";
 
 export function Members() {
   const canManage = useCan("manage");
   const query = useQuery(membersQuery(useWorkspace().id));
-  const editing = useEditing<Member>(({ username }) => username);
+  const editing = useEditing(nameOf);
   return (
     <>
       <Heading title="Members" add={canManage && { label: "Add member", onClick: editing.add }}>
@@ -44,8 +47,13 @@ export function Members() {
       <List
         query={query}
         columns={{
-          User: ({ username }) => username,
-          Roles: ({ roles }) => roles.map((role) => ROLES[role].label).join(", "),
+          "User or group": (member) => (
+            <Named
+              name={nameOf(member)}
+              tag={member.group ? "Group" : !member.is_active && "Deactivated"}
+            />
+          ),
+          Roles: roleNames,
         }}
         actions={canManage && editing.buttons}
         empty="No members yet, so only site admins see this workspace."
@@ -58,63 +66,81 @@ export function Members() {
 
 function MemberDialog({ item, onClose }: DialogProps<Member>) {
   const workspace_id = useWorkspace().id;
+  const groups = useQuery({ ...groupNamesQuery, enabled: !item }).data ?? [];
+  const [kind, setKind] = useState("A user");
   const [username, setUsername] = useInputState("");
+  const [group, setGroup] = useState<string | null>(null);
   const [roles, setRoles] = useState<Role[]>(item?.roles ?? ["viewer"]);
+  const ofUser = kind === "A user";
+  const body = ofUser ? { username, roles } : { group, roles };
   const change = useChange(
     () =>
       item
         ? unwrap(
             api.PATCH(ONE, { params: { path: { workspace_id, id: item.id } }, body: { roles } }),
           )
-        : unwrap(api.POST(ALL, { params: { path: { workspace_id } }, body: { username, roles } })),
+        : unwrap(api.POST(ALL, { params: { path: { workspace_id } }, body })),
     affected(workspace_id),
     onClose,
   );
+  const { error } = change.request;
 
   return (
     <FormDialog
-      title={item ? `Roles of ${item.username}` : "Add member"}
+      title={item ? `Roles of ${nameOf(item)}` : "Add member"}
       action="Save"
-      fields={["username", "roles"]}
+      fields={[ofUser ? "username" : "group", "roles"]}
+      disabled={!ofUser && !group}
       {...change}
     >
-      {!item && (
+      {!item && groups.length > 0 && (
+        <SegmentedControl
+          aria-label="Kind of member"
+          data={["A user", "A group"]}
+          value={kind}
+          onChange={setKind}
+        />
+      )}
+      {!item && ofUser && (
         <TextInput
           label="Username"
-          description="Of an existing user. A site admin creates users."
+          description="Of an existing user. For someone new, see Invitations."
           data-autofocus
           value={username}
           onChange={setUsername}
-          error={fieldError(change.request.error, "username")}
+          error={fieldError(error, "username")}
         />
       )}
-      <Checkbox.Group
-        label="Roles"
-        size="xs"
-        value={roles}
-        onChange={(chosen) => setRoles(chosen as Role[])}
-        error={fieldError(change.request.error, "roles")}
-      >
-        <Stack gap="xs" my={6}>
-          {Object.entries(ROLES).map(([role, words]) => (
-            <Checkbox key={role} value={role} {...words} />
-          ))}
-        </Stack>
-      </Checkbox.Group>
+      {!ofUser && (
+        <Select
+          label="Group"
+          description="Everyone in it gets these roles. Site admins decide who is in it."
+          searchable
+          data={groups}
+          value={group}
+          onChange={setGroup}
+          error={fieldError(error, "group")}
+        />
+      )}
+      <RolesInput value={roles} onChange={setRoles} error={error} />
     </FormDialog>
   );
 }
 
-function RemovalDialog({ item: { id, username }, onClose }: Required<DialogProps<Member>>) {
+function RemovalDialog({ item, onClose }: Required<DialogProps<Member>>) {
   const workspace = useWorkspace();
-  const change = useChange(
-    () => unwrap(api.DELETE(ONE, { params: { path: { workspace_id: workspace.id, id } } })),
-    affected(workspace.id),
-    onClose,
-  );
+  const path = { workspace_id: workspace.id, id: item.id };
   return (
-    <FormDialog title={`Remove ${username}?`} action="Remove" danger {...change}>
-      <Text>They will no longer be a member of {workspace.name}. Their account stays.</Text>
-    </FormDialog>
+    <Confirm
+      action="Remove"
+      name={nameOf(item)}
+      send={() => unwrap(api.DELETE(ONE, { params: { path } }))}
+      lists={affected(workspace.id)}
+      onClose={onClose}
+    >
+      {item.group
+        ? `Its users lose the roles that it gives them in ${workspace.name}. The group stays.`
+        : `They lose these roles in ${workspace.name}. Their account, and any roles that they have through a group, stay.`}
+    </Confirm>
   );
 }
