@@ -79,6 +79,14 @@ services:
   web:
     <<: *tidewheel
     command: [tidewheel, web, --host, 0.0.0.0]
+    environment:
+      <<: *environment
+      TIDEWHEEL_TRUSTED_PROXIES: ${TIDEWHEEL_TRUSTED_PROXIES:-}
+      TIDEWHEEL_OIDC_ISSUER: ${TIDEWHEEL_OIDC_ISSUER:-}
+      TIDEWHEEL_OIDC_CLIENT_ID: ${TIDEWHEEL_OIDC_CLIENT_ID:-}
+      TIDEWHEEL_OIDC_CLIENT_SECRET: ${TIDEWHEEL_OIDC_CLIENT_SECRET:-}
+      TIDEWHEEL_OIDC_NAME: ${TIDEWHEEL_OIDC_NAME:-}
+      TIDEWHEEL_OIDC_SIGN_UP: ${TIDEWHEEL_OIDC_SIGN_UP:-false}
     ports: ["${TIDEWHEEL_LISTEN:-127.0.0.1:8000}:8000"]
     healthcheck:
       <<: *patience

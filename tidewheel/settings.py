@@ -15,6 +15,7 @@ from tidewheel import data_folder
 env = environ.Env()
 
 DATA_DIR = data_folder.location()
+DEMO_DIR = Path(env.str("TIDEWHEEL_DEMO_DIR", "") or DATA_DIR).absolute()
 APP_DIR = Path(__file__).parent / "app"
 SECRET_KEY = data_folder.secret_key()
 SECRET_KEY_FALLBACKS = data_folder.old_secret_keys()

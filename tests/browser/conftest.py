@@ -65,9 +65,10 @@ def open_page(browser, installation, workspace):
     """Opens a signed-in page in a browser of its own. Errors in its console fail the test."""
     errors = []
 
-    def open_page(path="studio", user=None, refusals=()):
+    def open_page(path="studio", user=None, refusals=(), link=None):
         """A `user` signs in through the form; otherwise the page shares the admin's session.
 
+        A `link` is opened signed out.
         `refusals` are the HTTP statuses that the test brings about, which Chromium logs.
         """
 
@@ -81,12 +82,12 @@ def open_page(browser, installation, workspace):
         page = contexts.enter_context(closing(context)).new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
-        if not user:
+        if not user and not link:
             cookies = workspace.client.cookies.items()
             context.add_cookies(
                 [{"name": n, "value": v, "url": installation.url} for n, v in cookies]
             )
-        page.goto(f"{installation.url}/w/{workspace.id}/{path}")
+        page.goto(link or f"{installation.url}/w/{workspace.id}/{path}")
         if user:
             sign_in(page, *user)
         return page

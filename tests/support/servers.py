@@ -37,8 +37,8 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def api(self, username: str = "admin", password: str = "") -> httpx.Client:
-        """A client that is signed in, by default as the admin."""
+    def visitor(self) -> httpx.Client:
+        """A client that is signed out, and sends the CSRF token as the page does."""
 
         def add_csrf_token(request: httpx.Request) -> None:
             request.headers["X-CSRFToken"] = client.cookies.get("tidewheel_csrf") or ""
@@ -50,6 +50,11 @@ class Server:
             event_hooks={"request": [add_csrf_token]},
         )
         client.get("session/")
+        return client
+
+    def api(self, username: str = "admin", password: str = "") -> httpx.Client:
+        """A client that is signed in, by default as the admin."""
+        client = self.visitor()
         credentials = {"username": username, "password": password or self.password}
         client.post("session/", json=credentials).raise_for_status()
         return client
@@ -96,9 +101,9 @@ def installation(**settings: str) -> Iterator[Server]:
 
 
 @contextmanager
-def embedded(*options: str) -> Iterator[Server]:
+def embedded(*options: str, **settings: str) -> Iterator[Server]:
     with (
-        installation() as server,
+        installation(**settings) as server,
         server.start("serve", "--port", str(server.port), *options, awaited=["web"]),
     ):
         yield server

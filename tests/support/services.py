@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and MariaDB servers that last for one `with` block."""
+"""Real PostgreSQL, Redis, MariaDB and OpenID servers that last for one `with` block."""
 
 import os
 import pwd
@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -168,3 +169,14 @@ def mariadb() -> Iterator[str]:
         )
         with running(command, folder / "log", is_ready, **options):
             yield f"mysql://tidewheel:throw-away@127.0.0.1:{port}/tidewheel"
+
+
+@contextmanager
+def openid_provider() -> Iterator[str]:
+    """Yields its issuer. Its form signs in whatever subject is typed."""
+    with tempfile.TemporaryDirectory(prefix="tidewheel-service-") as folder:
+        port = free_port()
+        command = [sys.executable, "-m", "oidc_provider_mock", "--port", str(port)]
+        is_ready = _answers(lambda: socket.create_connection(("127.0.0.1", port)), OSError)
+        with running(command, Path(folder, "log"), is_ready, cwd=folder):
+            yield f"http://127.0.0.1:{port}"

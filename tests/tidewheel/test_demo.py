@@ -15,8 +15,8 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def site(settings, tmp_path):
     # Characters that mean something in a URL.
-    settings.DATA_DIR = tmp_path / "data 100%?"
-    settings.DATA_DIR.mkdir()
+    settings.DEMO_DIR = tmp_path / "data 100%?"
+    settings.DEMO_DIR.mkdir()
     return Site("2026-06-09T01:10")
 
 
@@ -50,7 +50,7 @@ def test_the_shop_runs_and_closes_its_month(site, settings):
     )
     assert {shown(each) for each in due} == {"succeeded", "dry_run:branch", "dry_run:off_day"}
     assert due.get(node__name="statement", state="succeeded").data_date == date(2026, 5, 31)
-    with closing(sqlite3.connect(settings.DATA_DIR / "shop_warehouse.sqlite3")) as warehouse:
+    with closing(sqlite3.connect(settings.DEMO_DIR / "shop_warehouse.sqlite3")) as warehouse:
         may = warehouse.execute("SELECT count(*) FROM source_orders WHERE day GLOB '2026-05-*'")
         closed = warehouse.execute("SELECT month, orders FROM closed_months")
         assert closed.fetchall() == [("2026-05", may.fetchone()[0])]

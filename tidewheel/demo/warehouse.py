@@ -28,4 +28,6 @@ def create_warehouse(path: Path, schema: str, today: date) -> None:
             " WHERE refunded AND day >= ? AND day < ?",
             days,
         )
+    # Contained code is another user, which writes to it through the folder's group.
+    unfinished.chmod(0o660)
     unfinished.rename(path)

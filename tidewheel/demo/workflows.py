@@ -52,7 +52,7 @@ def install(now: datetime) -> None:
 
 
 def _connect_warehouse(workspace: Workspace, today: date) -> None:
-    path = settings.DATA_DIR / "shop_warehouse.sqlite3"
+    path = settings.DEMO_DIR / "shop_warehouse.sqlite3"
     create_warehouse(path, (EXAMPLES / "shop/warehouse.sql").read_text(), today)
     connection = Connection(workspace=workspace, name=CONNECTION, dialect="sqlite")
     connection.url = f"sqlite:///{quote(str(path))}"
