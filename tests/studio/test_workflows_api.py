@@ -97,6 +97,7 @@ def test_the_preview_lists_what_will_expire(admin, flow, time_machine):
             "count": 4,
             "first": "2026-03-04T00:00:00+00:00",
             "last": "2026-03-04T03:00:00+00:00",
+            "timezone": "UTC",
             "effect": None,
         }
     ]

@@ -1,4 +1,4 @@
-import { Anchor, Badge } from "@mantine/core";
+import { Anchor, Badge, Button } from "@mantine/core";
 import { IconChecklist } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "react-router";
@@ -15,19 +15,39 @@ function usePending() {
   return review_required ? query.data : undefined;
 }
 
+function PendingCount() {
+  const count = usePending()?.count;
+  if (!count) return null;
+  return (
+    <Badge size="sm" ml="auto" title="Waiting for a decision">
+      {count}
+    </Badge>
+  );
+}
+
 export function ReviewsLink() {
   const { id, review_required } = useWorkspace();
-  const count = usePending()?.count;
   if (!review_required) return null;
   return (
     <NavItem to={paths.reviews(id)} style={{ margin: "8px 6px 0" }}>
-      <IconChecklist size={15} aria-hidden /> Reviews{" "}
-      {Boolean(count) && (
-        <Badge size="sm" ml="auto" title="Waiting for a decision">
-          {count}
-        </Badge>
-      )}
+      <IconChecklist size={15} aria-hidden /> Reviews <PendingCount />
     </NavItem>
+  );
+}
+
+export function ReviewsButton() {
+  const { id, review_required } = useWorkspace();
+  if (!review_required) return null;
+  return (
+    <Button
+      component={Link}
+      to={paths.reviews(id)}
+      variant="default"
+      leftSection={<IconChecklist size={14} />}
+      styles={{ label: { gap: 6 } }}
+    >
+      Reviews <PendingCount />
+    </Button>
   );
 }
 
