@@ -24,6 +24,7 @@ from workspaces.people.events import access_changed
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_BATCHES = 0.05
+_CONFIRM_SECONDS, _CONFIRMATIONS = 5, 2
 # Past this, a page is better served by one fresh snapshot.
 _MAX_ROWS = 300
 
@@ -56,6 +57,7 @@ class _Pusher:
         # Messages are numbered for each sender, so that a reader can tell when one went missing.
         self._sender = secrets.token_hex(8)
         self._sent: Counter[str] = Counter()
+        self._unconfirmed: dict[str, int] = {}
 
     def add(self, change: Callable[[_Batch], None]) -> None:
         if not settings.REDIS_URL and self.server_loop is None:
@@ -69,27 +71,42 @@ class _Pusher:
 
     def _run(self) -> None:
         own_loop = asyncio.new_event_loop()
-        while self._pending.wait():
+        while True:
+            has_news = self._pending.wait(_CONFIRM_SECONDS if self._unconfirmed else None)
             with self._lock:
                 batch, self._batch = self._batch, _Batch()
                 self._pending.clear()
             try:
-                sending = self._send(_messages(batch))
+                sending = self._send(_messages(batch) + self._confirmations(has_news))
                 if settings.REDIS_URL or self.server_loop is None:
                     own_loop.run_until_complete(sending)
                 else:
                     asyncio.run_coroutine_threadsafe(sending, self.server_loop).result()
             except Exception as error:
-                logger.warning("A push failed, so pages may lag until the next: %s", error)
+                logger.warning("A push failed, so pages will fetch afresh: %s", error)
                 self._sent.update(self._sent.keys())
+                self._unconfirmed = dict.fromkeys(self._sent, _CONFIRMATIONS)
                 connection.close()
             time.sleep(_SECONDS_BETWEEN_BATCHES)
 
+    def _confirmations(self, has_news: bool) -> list[tuple[str, dict[str, Any]]]:
+        """A gap shows only at the next message, so after the last news some empty ones follow."""
+        if has_news:
+            return []
+        groups = list(self._unconfirmed)
+        self._unconfirmed = {group: n - 1 for group, n in self._unconfirmed.items() if n > 1}
+        return [(group, {"type": "push", "content": None}) for group in groups]
+
     async def _send(self, messages: list[tuple[str, dict[str, Any]]]) -> None:
+        numbered = []
         for group, message in messages:
-            self._sent[group] += 1
-            numbered = {**message, "sender": self._sender, "number": self._sent[group]}
-            await get_channel_layer().group_send(group, numbered)
+            if message["type"] == "push":
+                self._sent[group] += 1
+                if message["content"]:
+                    self._unconfirmed[group] = _CONFIRMATIONS
+            numbered.append({**message, "sender": self._sender, "number": self._sent[group]})
+        for (group, _), message in zip(messages, numbered, strict=True):
+            await get_channel_layer().group_send(group, message)
 
 
 def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:

@@ -4,21 +4,27 @@ import asyncio
 import math
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
+from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
-from operations_center.pushes import pusher, user_group, workspace_group
+from operations_center.pushes import pusher, user_group
+from operations_center.rooms import Room
 from workspaces.models import Workspace
 from workspaces.people import sessions, tokens
 from workspaces.roles import Permission
 
 NO_ACCESS = 4403
+_TRY_AGAIN = 4503
 _PING_SECONDS = 15
+# A change of access is announced at once. This covers an announcement that was lost.
+_PINGS_A_CHECK = 4
 
 
 @dataclass(frozen=True)
@@ -33,12 +39,20 @@ class _Access:
 
 
 class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self._workspace_id = scope["url_route"]["kwargs"]["workspace_id"]
+        self._pinging: asyncio.Task[None] | None = None
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Channels calls no `disconnect` after an error.
+            Room.leave(self._workspace_id, self._push)
+            if self._pinging:
+                self._pinging.cancel()
+
     async def connect(self) -> None:
-        self._workspace_id = self.scope["url_route"]["kwargs"]["workspace_id"]
-        self._numbers: dict[str, int] = {}
         self._headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         self._open = False
-        self._pinging: asyncio.Task[None] | None = None
         # Accepted even when it is refused: only then can the page read the close code.
         await self.accept()
         access = await self._present_access() if self._is_own_page() else None
@@ -47,35 +61,32 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             return
         self._access = access
         pusher.server_loop = asyncio.get_running_loop()
-        self.groups = [workspace_group(self._workspace_id), user_group(access.user_id)]
+        self.groups = [user_group(access.user_id)]
         await self._join()
+        await Room.enter(self._workspace_id, self._push)
         self._open = True
         self._pinging = asyncio.create_task(self._ping())
         await self.send_json({"type": "ready"})
         # A change between the first look and joining the groups was announced to nobody.
         await self.access_changed()
 
-    async def disconnect(self, code: int) -> None:
-        if self._pinging:
-            self._pinging.cancel()
-
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The page acts through the REST API alone."""
 
-    async def push(self, message: dict[str, Any]) -> None:
-        if not self._open or self._access.seconds_left() <= 0:
-            return
-        previous = self._numbers.get(message["sender"], message["number"] - 1)
-        self._numbers[message["sender"]] = message["number"]
-        missed = message["number"] != previous + 1
-        if missed:
-            await self.send_json({"type": "refresh"})
-        await self.send_json(message["content"])
+    async def _push(self, text: str) -> None:
+        if self._open and self._access.seconds_left() > 0:
+            await self.send(text)
 
     async def access_changed(self, _: object = None) -> None:
         if not self._open:
             return
-        access = await self._present_access()
+        try:
+            access = await self._present_access()
+        except DatabaseError:
+            # Nothing may be sent on a guess. The page connects again.
+            self._open = False
+            await self.close(_TRY_AGAIN)
+            return
         if not self._open:
             return
         if access is None:
@@ -90,9 +101,12 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             await self.channel_layer.group_add(group, self.channel_name)
 
     async def _ping(self) -> None:
-        while self._open:
+        for number in count(1):
+            if not self._open:
+                return
             await asyncio.sleep(min(_PING_SECONDS, self._access.seconds_left()))
-            await self.access_changed()
+            if number % _PINGS_A_CHECK == 0 or self._access.seconds_left() < _PING_SECONDS:
+                await self.access_changed()
             if self._open:
                 # The in-process layer forgets a member of a group after a day.
                 await self._join()

@@ -41,6 +41,7 @@ class EmbeddedEngine:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         events.attempt_queued.disconnect(self._deliver)
+        self._worker.take_nothing_new()
         self._stop.set()
         deadline = threading.Timer(self._grace, self._worker.abandon)
         deadline.start()

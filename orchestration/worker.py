@@ -5,9 +5,10 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.utils import timezone
 
 from orchestration import runners
@@ -23,12 +24,16 @@ from orchestration.spec.node import FailureReason
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
+# PostgreSQL counts cutting off a paused session as an internal error.
+_STORE_IS_AWAY = (InterfaceError, InternalError, OperationalError)
 
 # Code is ended this long after the last renewal: before the lease runs out, with a margin for
 # clocks that differ between machines.
 _HELD_SECONDS = attempts.LEASE.total_seconds() - 5
 _RENEW_SECONDS = 3
 _ROUND_SECONDS = 0.2
+# A result is worth keeping through a long outage: if it is given up, its code runs again.
+_RESULT_KEPT_SECONDS = 600
 
 
 class _Running:
@@ -43,8 +48,9 @@ class _Running:
         self.renewed_at = claimed_at
         self.end_as: FailureReason | None = None
         self._guardian = guardian
-        self._groups: set[int] = set()
-        self._groups_lock = threading.Lock()
+        # The folder of the code that is running, and its process group once it has one.
+        self._watched: tuple[str, int | None] | None = None
+        self._watching = threading.Lock()
 
     def seconds_left(self) -> float:
         return self.renewed_at + _HELD_SECONDS - time.monotonic()
@@ -52,23 +58,30 @@ class _Running:
     def interruption(self) -> FailureReason | None:
         return "lost" if self.seconds_left() <= 0 else self.end_as
 
-    def process_started(self, group: int) -> None:
-        with self._groups_lock:
-            self._groups.add(group)
-            self._guardian.watch(group, self.seconds_left())
+    def process_starting(self, folder: str) -> None:
+        with self._watching:
+            self._watched = (folder, None)
+            self._guardian.watch(*self._watched, self.seconds_left())
 
-    def process_ended(self, group: int) -> None:
-        with self._groups_lock:
-            self._groups.discard(group)
-            self._guardian.forget(group)
+    def process_started(self, group: int) -> None:
+        with self._watching:
+            assert self._watched
+            self._watched = (self._watched[0], group)
+            self._guardian.watch(*self._watched, self.seconds_left())
+
+    def process_ended(self) -> None:
+        with self._watching:
+            assert self._watched
+            self._guardian.forget(self._watched[0])
+            self._watched = None
 
     def renewed(self, at: float) -> None:
-        with self._groups_lock:
+        with self._watching:
             # Once the time is up the guardian may have struck, so a late renewal revives nothing.
             if self.seconds_left() > 0:
                 self.renewed_at = at
-                for group in self._groups:
-                    self._guardian.watch(group, self.seconds_left())
+                if self._watched:
+                    self._guardian.watch(*self._watched, self.seconds_left())
 
 
 class Worker:
@@ -76,31 +89,29 @@ class Worker:
         self._pulse = Pulse("worker", groups, concurrency, task_user.default_name())
         self._guardian = Guardian()
         self._running: dict[int, _Running] = {}
-        self._abandoned = False
+        self._taker = attempts.Taker(self._pulse.name, groups)
+        # Only one thread waits for the engine's lock. If this process were paused with several
+        # waiting, each in turn would get the lock, and keep it until the store cut it off.
+        self._stepping = threading.Lock()
+        self._leaving = self._abandoned = False
         self._closed = threading.Event()
         self._keeper = threading.Thread(target=self._keep, name="keeper", daemon=True)
         self._keeper.start()
 
     def execute(self, attempt_id: int) -> None:
-        began = time.monotonic()
-        claim = _patiently(lambda: attempts.claim(attempt_id, self._pulse.name, timezone.now()))
-        if claim is None:
-            return
-        running = self._running[attempt_id] = _Running(claim, self._guardian, began)
-        try:
-            if time.monotonic() - began > _RENEW_SECONDS:
-                self._renew_after_slow_claim(running)
-            outcome = self._run(running)
-            with running.storing:
-                log = running.buffer.unstored()
-                _patiently(lambda: attempts.finish(attempt_id, outcome, timezone.now(), log))
-                running.buffer.mark_stored(log[-1].stop if log else 0)
-        finally:
-            del self._running[attempt_id]
+        """Run this attempt, and then each that the one before hands on."""
+        running = self._step(
+            lambda now: None if self._leaving else attempts.claim(attempt_id, self._taker.name, now)
+        )
+        while running:
+            running = self._see_through(running)
+
+    def take_nothing_new(self) -> None:
+        self._leaving = True
 
     def abandon(self) -> None:
         """End all running code. Its attempts count as lost, and run again where that is allowed."""
-        self._abandoned = True
+        self._leaving = self._abandoned = True
         for running in list(self._running.values()):
             running.end_as = "lost"
 
@@ -109,6 +120,55 @@ class Worker:
         self._keeper.join()
         self._guardian.close()
         self._pulse.end()
+
+    def _see_through(self, running: _Running) -> _Running | None:
+        attempt_id = running.claim.attempt_id
+
+        def finish(now: datetime) -> attempts.Claim | None:
+            taker = None if self._leaving else self._taker
+            return attempts.finish(attempt_id, outcome, now, log, taker)
+
+        try:
+            if time.monotonic() - running.renewed_at > _RENEW_SECONDS:
+                self._patiently(lambda: self._renew_after_slow_claim(running))
+            outcome = self._run(running)
+            with running.storing:
+                log = running.buffer.unstored()
+                following = self._step(finish, _RESULT_KEPT_SECONDS)
+                running.buffer.mark_stored(log[-1].stop if log else 0)
+            return following
+        finally:
+            del self._running[attempt_id]
+
+    def _step(
+        self, step: Callable[[datetime], attempts.Claim | None], patience: float = 0
+    ) -> _Running | None:
+        """Take a step of the engine, and begin to look after the attempt that it claims."""
+
+        def take() -> _Running | None:
+            with self._stepping:
+                began = time.monotonic()
+                claim = step(timezone.now())
+            if claim is None:
+                return None
+            running = self._running[claim.attempt_id] = _Running(claim, self._guardian, began)
+            return running
+
+        return self._patiently(take, patience)
+
+    def _patiently(self, action: Callable[[], T], patience: float = 0) -> T:
+        """Outlast a loss of the store for a lease, or longer. Then the scheduler takes over."""
+        began, pause = time.monotonic(), 0.0
+        while True:
+            try:
+                return action()
+            except _STORE_IS_AWAY:
+                connection.close()
+                limit = max(attempts.LEASE.total_seconds(), 0 if self._leaving else patience)
+                if self._abandoned or time.monotonic() - began > limit:
+                    raise
+                time.sleep(pause)
+                pause = 0.25
 
     def _renew_after_slow_claim(self, running: _Running) -> None:
         """Waiting for the lock used up the lease. No code has started, so it can begin afresh."""
@@ -121,10 +181,12 @@ class Worker:
         if self._abandoned or running.interruption() == "lost":
             return Outcome("lost", "Its worker could not start it in time.")
         try:
-            outcome = runners.run(_patiently(lambda: job_for(running.claim)), running)
+            outcome = runners.run(self._patiently(lambda: job_for(running.claim)), running)
         except CannotStart as error:
             running.log(f"{error}\n")
             return Outcome("error", str(error))
+        except _STORE_IS_AWAY:
+            return Outcome("lost", "Its worker lost touch with the store.")
         except Exception as error:
             logger.exception("Attempt %s could not be run.", running.claim.attempt_id)
             message = f"The worker could not run it ({type(error).__name__}); see its own log."
@@ -179,18 +241,3 @@ def _store_log(running: _Running) -> None:
             )
     finally:
         running.storing.release()
-
-
-def _patiently(action: Callable[[], T]) -> T:
-    """Outlast a short loss of the store. After a longer one, the scheduler's repairs take over."""
-    give_up_at = time.monotonic() + attempts.LEASE.total_seconds()
-    pause = 0.0
-    while True:
-        try:
-            return action()
-        except (InterfaceError, OperationalError):
-            connection.close()
-            if time.monotonic() > give_up_at:
-                raise
-            time.sleep(pause)
-            pause = 0.5

@@ -1,7 +1,7 @@
 import os
 
 from tidewheel.settings import *  # noqa: F403
-from tidewheel.settings import SQLITE, env
+from tidewheel.settings import POSTGRESQL_OPTIONS, SQLITE, env
 
 SECRET_KEY = "only-for-tests"
 REDIS_URL = ""
@@ -11,7 +11,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Set by `tests.support.store`. SQLite is a real file, as in use, so that threads can share it.
 _store = os.environ["TEST_STORE"]
 DATABASES = {
-    "default": env.db_url_config(_store)
+    "default": env.db_url_config(_store) | {"OPTIONS": POSTGRESQL_OPTIONS}
     if "://" in _store
     else {**SQLITE, "NAME": _store, "TEST": {"NAME": _store}}
 }

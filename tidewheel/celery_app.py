@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 from orchestration.engine import events
@@ -16,7 +16,9 @@ app = Celery("tidewheel", broker=settings.REDIS_URL, fixups=[])
 app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
-    broker_transport_options={"socket_connect_timeout": 2, "max_retries": 0},
+    broker_transport_options={"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
+    # So that a worker with no free thread reserves nothing that another could run.
+    task_acks_late=True,
     task_ignore_result=True,
     # The scheduler delivers again, so a sender need not wait for a broker that is down.
     task_publish_retry=False,
@@ -46,6 +48,10 @@ def run_worker(groups: Sequence[str], concurrency: int) -> None:
     def execute(attempt_id: int) -> None:
         worker.execute(attempt_id)
 
+    def leave(**_: Any) -> None:
+        worker.take_nothing_new()
+
+    signals.worker_shutting_down.connect(leave)
     app.task(name=_TASK)(execute)
     try:
         app.Worker(

@@ -63,13 +63,19 @@ SQLITE = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
 }
+POSTGRESQL_OPTIONS = {
+    # A process that is paused inside a transaction must not keep the engine's lock.
+    "options": "-c idle_in_transaction_session_timeout=15s -c jit=off",
+    "connect_timeout": 5,
+    # Only the engine's steps prepare statements.
+    "prepare_threshold": 1,
+}
 DATABASES: dict[str, Any] = {"default": SQLITE}
 if env.str("DATABASE_URL", ""):
-    DATABASES["default"] = env.db("DATABASE_URL")
-    # A process that is paused inside a transaction must not keep the engine's lock.
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault(
-        "options", "-c idle_in_transaction_session_timeout=15s -c jit=off"
-    )
+    _database = env.db("DATABASE_URL")
+    DATABASES["default"] = _database | {
+        "OPTIONS": POSTGRESQL_OPTIONS | _database.get("OPTIONS", {})
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any] = {

@@ -17,6 +17,7 @@ from orchestration.rules.states import Reason, RunKind, State
 from orchestration.runners.interface import Confinement, Outcome
 
 LEASE = timedelta(seconds=20)
+_USUAL_DELIVERY = timedelta(seconds=0.5)
 
 
 @dataclass(frozen=True)
@@ -33,24 +34,37 @@ class Claim:
     confinement: Confinement
 
 
+@dataclass(frozen=True)
+class Taker:
+    """A worker with a thread to spare."""
+
+    name: str
+    # Empty for all of them.
+    groups: Collection[str] = ()
+
+
 def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
     """None when the delivery was a repeat, or the attempt has been withdrawn."""
     with engine_step(now) as step:
-        instance_id = transitions.start(step, attempt_id, worker, now + LEASE)
-        if instance_id is None:
-            return None
-        [row] = step.run(
-            """SELECT i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
-                b.parameters, w.parameters, w.development_parameters, w.review_required,
-                g.task_user, g.python, g.memory_mb
-            FROM orchestration_instance i
-            JOIN orchestration_node n ON n.id = i.node_id
-            JOIN workspaces_workspace w ON w.id = i.workspace_id
-            JOIN workspaces_resourcegroup g ON g.name = i.resource_group
-            LEFT JOIN orchestration_backfill b ON b.id = i.backfill_id
-            WHERE i.id = %s""",
-            instance_id,
-        )
+        return _claim(step, attempt_id, worker)
+
+
+def _claim(step: Step, attempt_id: int, worker: str) -> Claim | None:
+    instance_id = transitions.start(step, attempt_id, worker, step.now + LEASE)
+    if instance_id is None:
+        return None
+    [row] = step.run(
+        """SELECT i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
+            b.parameters, w.parameters, w.development_parameters, w.review_required,
+            g.task_user, g.python, g.memory_mb
+        FROM orchestration_instance i
+        JOIN orchestration_node n ON n.id = i.node_id
+        JOIN workspaces_workspace w ON w.id = i.workspace_id
+        JOIN workspaces_resourcegroup g ON g.name = i.resource_group
+        LEFT JOIN orchestration_backfill b ON b.id = i.backfill_id
+        WHERE i.id = %s""",
+        instance_id,
+    )
     workspace_id, digest, at, zone, kind, given, production, development, reviewed, *group = row
     stage = Stage.of(kind, review_required=reviewed)
     return Claim(
@@ -78,11 +92,40 @@ def still_running(attempt_ids: Collection[int]) -> dict[int, bool]:
     return dict(running.values_list("pk", "stop_requested"))
 
 
-def finish(attempt_id: int, outcome: Outcome, now: datetime, log: Sequence[Chunk] = ()) -> None:
-    """Store the result, settle the children and admit the next work, all in one commit."""
+def finish(
+    attempt_id: int,
+    outcome: Outcome,
+    now: datetime,
+    log: Sequence[Chunk] = (),
+    taker: Taker | None = None,
+) -> Claim | None:
+    """Store the result, settle the children and admit the next work, all in one commit.
+
+    The same commit claims one of the admitted attempts for `taker`, which then needs no message.
+    """
     with engine_step(now) as step:
         store_chunks(attempt_id, log)
         advance(step, end(step, attempt_id, outcome))
+        return _take_next(step, taker) if taker else None
+
+
+def _take_next(step: Step, taker: Taker) -> Claim | None:
+    served = (each for each in step.deliveries if not taker.groups or each[1] in taker.groups)
+    delivery = next(served, None)
+    if delivery is None or (taker.groups and _would_overtake(step, taker)):
+        return None
+    step.deliveries.remove(delivery)
+    return _claim(step, delivery[0], taker.name)
+
+
+def _would_overtake(step: Step, taker: Taker) -> bool:
+    """Whether an earlier attempt lies in the broker for want of a free thread."""
+    unclaimed = step.run(
+        """SELECT DISTINCT resource_group FROM orchestration_attempt
+        WHERE finished_at IS NULL AND state = 'queued' AND queued_at < %s""",
+        step.now - _USUAL_DELIVERY,
+    )
+    return any(group in taker.groups for (group,) in unclaimed)
 
 
 def end(step: Step, attempt_id: int, outcome: Outcome) -> list[int]:

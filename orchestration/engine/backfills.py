@@ -6,7 +6,7 @@ from datetime import date, datetime
 from django.db.models import Q
 
 from orchestration.engine.backfill_forecasts import BackfillRequest, Forecast, forecast
-from orchestration.engine.catalog import Catalog, PublishedNode
+from orchestration.engine.catalog import Catalog, PublishedNode, for_planning
 from orchestration.engine.linking import link
 from orchestration.engine.planning import INSTANCES_A_STEP, new_instances
 from orchestration.engine.settling import advance
@@ -110,7 +110,7 @@ def plan_backfills(now: datetime) -> bool:
         return False
     with engine_step(now) as step:
         if backfill := unplanned.filter(pk=wanted.pk).first():
-            _plan_some(step, Catalog(), backfill)
+            _plan_some(step, for_planning(), backfill)
     return True
 
 

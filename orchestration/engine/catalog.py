@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
+from uuid import uuid4
 
 from django.db.models import F, QuerySet
 
 from orchestration.engine.store import batches
-from orchestration.models import Node, NodeDefinition
+from orchestration.models import Node, NodeDefinition, SchedulerClock
 from orchestration.rules.graph import Definition, Graph, GraphNode
 from orchestration.rules.readiness import mode_in_force
 
@@ -80,6 +82,21 @@ class Catalog:
 
     def of_workflow(self, workflow_id: int) -> list[PublishedNode]:
         return [node for node in self.by_id.values() if node.workflow_id == workflow_id]
+
+
+def for_planning() -> Catalog:
+    """Kept from step to step, so its names and operators' modes may be out of date."""
+    stamp = SchedulerClock.objects.values_list("catalog_stamp", flat=True).first()
+    return _stamped(stamp) if stamp else Catalog()
+
+
+@lru_cache(maxsize=1)
+def _stamped(stamp: str) -> Catalog:
+    return Catalog()
+
+
+def note_change() -> None:
+    SchedulerClock.objects.update(catalog_stamp=uuid4().hex)
 
 
 def shared_with(workspace_ids: Collection[int]) -> QuerySet[Node]:

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
-from orchestration.engine.catalog import Catalog, PublishedNode, definitions
+from orchestration.engine.catalog import Catalog, PublishedNode, definitions, for_planning
 from orchestration.engine.linking import link
 from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, batches, engine_step
@@ -67,7 +67,7 @@ def plan(now: datetime) -> bool:
     if not _due(now).exists() and not _unlinked().exists():
         return False
     with engine_step(now) as step:
-        catalog = Catalog()
+        catalog = for_planning()
         if not _create_some(step, catalog):
             ids = _unlinked().order_by("data_date", "id").values_list("pk", flat=True)
             batch = list(ids[:INSTANCES_A_STEP])
@@ -102,7 +102,7 @@ def keep_time(now: datetime) -> None:
     downtime = clock is not None and now - clock.seen_at >= DOWNTIME
     while downtime and _due(now).exists():
         with engine_step(now) as step:
-            _create_some(step, Catalog())
+            _create_some(step, for_planning())
     with engine_step(now) as step:
         _pass_time(step)
 

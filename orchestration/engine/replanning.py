@@ -9,7 +9,7 @@ from django.db.models import F, Q, QuerySet
 from orchestration.engine import transitions
 from orchestration.engine.backfill_updates import update_backfills
 from orchestration.engine.branch_renames import follow_branch_renames
-from orchestration.engine.catalog import Catalog, PublishedNode
+from orchestration.engine.catalog import Catalog, PublishedNode, note_change
 from orchestration.engine.linking import relink
 from orchestration.engine.planning import LEAD, new_instances, plan_next
 from orchestration.engine.store import Step, batches
@@ -30,6 +30,7 @@ class Replanning:
     """Does everything but settle, so that the caller can still decide about expired instances."""
 
     def __init__(self, step: Step, before: Catalog, after: Catalog, keys: Collection[str]) -> None:
+        note_change()
         self._step = step
         self._before = before
         self._to_link: set[int] = set()

@@ -9,15 +9,21 @@ import threading
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 
 from orchestration.engine import events
 
 T = TypeVar("T")
 
 _ADVISORY_LOCK = int.from_bytes(b"tidewhl")
+# Statements keep their plans, so none may read a whole table because it was once small.
+_LOCK = f"""SELECT set_config('enable_seqscan', 'off', TRUE),
+    set_config('plan_cache_mode', 'force_generic_plan', TRUE),
+    pg_advisory_xact_lock({_ADVISORY_LOCK})"""
 # Far below the number of variables that a SQLite statement may have.
 _IDS_A_STATEMENT = 2000
 
@@ -35,6 +41,15 @@ def batches(items: Iterable[T], size: int = _IDS_A_STATEMENT) -> Iterator[list[T
     return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
+def _preparing_cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """Django's own fills values in on the client, so PostgreSQL would plan every statement anew."""
+    from psycopg import Cursor
+
+    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
+    with connection.wrap_database_errors:
+        return wrap(cast(Any, Cursor(connection.connection)))
+
+
 class Step:
     """One transaction under the lock, and what is to be announced once it has committed.
 
@@ -50,10 +65,11 @@ class Step:
         # Those in which something moved, so that a date's turn may have ended.
         self.backfills: set[int] = set()
         self.deliveries: list[tuple[int, str]] = []
-        self._cursor = connection.cursor()
         self._adapt = connection.ops.adapt_datetimefield_value
-        if connection.vendor == "postgresql":
-            self._cursor.execute(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+        self._on_postgresql = connection.vendor == "postgresql"
+        self._cursor = _preparing_cursor(connection) if self._on_postgresql else connection.cursor()
+        if self._on_postgresql:
+            self._cursor.execute(_LOCK)
 
     def run(self, sql: str, *values: Any) -> list[Any]:
         cursor = self._cursor
@@ -61,7 +77,11 @@ class Step:
         return list(cursor.fetchall()) if cursor.description else []
 
     def run_for(self, ids: Collection[int], sql: str, *values: Any) -> list[Any]:
-        """Run a statement in which `{ids}` follows all the other placeholders."""
+        """Run a statement in which `IN ({ids})` follows all the other placeholders."""
+        if self._on_postgresql and ids:
+            # One statement for any number of ids, so that it is planned only once.
+            listed = f"{{{','.join(map(str, ids))}}}"
+            return self.run(sql.replace("IN ({ids})", "= ANY(%s::bigint[])"), *values, listed)
         rows = []
         for batch in batches(ids):
             rows += self.run(sql.replace("{ids}", ", ".join(["%s"] * len(batch))), *values, *batch)

@@ -11,6 +11,8 @@ class SchedulerClock(models.Model):
     """One row: the last moment that some scheduler has dealt with. A gap after it is downtime."""
 
     seen_at = models.DateTimeField()
+    # Replaced whenever what is published changes in a way that bears on planning.
+    catalog_stamp = models.CharField(max_length=32, default="")
 
 
 class HeartbeatQuerySet(models.QuerySet["Heartbeat"]):

@@ -35,6 +35,7 @@ class Execution:
     scope: Scope
     # A runner replaces this with the code as it really runs, so that a failure can show it too.
     code: str = ""
+    code_has_started: bool = False
     deadline: float | None = field(init=False)
     mask: Masker = field(init=False)
     _line_is_open: bool = False

@@ -10,6 +10,11 @@ from contextlib import suppress
 _DYING_SECONDS = 5
 
 
+def mark_of(folder: str) -> bytes:
+    """What is in the environment of every process that code in this folder starts."""
+    return os.fsencode(f"TMPDIR={folder}\0")
+
+
 def signal_group(group: int, number: int) -> bool:
     """Whether the group had any member."""
     try:
@@ -19,7 +24,7 @@ def signal_group(group: int, number: int) -> bool:
     return True
 
 
-def members(group: int, mark: bytes | None = None) -> Iterator[tuple[int, int]]:
+def members(group: int | None, mark: bytes | None = None) -> Iterator[tuple[int, int]]:
     """The id and the present group of each live process that the group's leader started.
 
     `timeout` and job control leave the group but stay in its session. A daemon leaves both, and
@@ -36,9 +41,10 @@ def members(group: int, mark: bytes | None = None) -> Iterator[tuple[int, int]]:
                 yield int(entry), int(its_group)
 
 
-def signal_all(group: int, number: int, mark: bytes | None = None) -> bool:
+def signal_all(group: int | None, number: int, mark: bytes | None = None) -> bool:
     """Signal the group, and the processes that left it. Says whether any is known to be alive."""
-    signal_group(group, number)
+    if group:
+        signal_group(group, number)
     found = False
     for process, its_group in members(group, mark):
         with suppress(OSError):
@@ -48,7 +54,7 @@ def signal_all(group: int, number: int, mark: bytes | None = None) -> bool:
     return found
 
 
-def kill_all(group: int, mark: bytes | None = None) -> None:
+def kill_all(group: int | None, mark: bytes | None = None) -> None:
     """Kill them all, and return once they are gone."""
     deadline = time.monotonic() + _DYING_SECONDS
     while signal_all(group, signal.SIGKILL, mark) and time.monotonic() < deadline:

@@ -51,10 +51,12 @@ class Control(Protocol):
     def interruption(self) -> FailureReason | None:
         """`stopped` or `lost` once the attempt must end. Cheap: ask several times a second."""
 
-    def process_started(self, group: int) -> None:
-        """Have this process group ended if the worker dies or its lease runs out."""
+    def process_starting(self, folder: str) -> None:
+        """Have whatever starts in this folder ended, if the worker dies or its lease runs out."""
 
-    def process_ended(self, group: int) -> None: ...
+    def process_started(self, group: int) -> None: ...
+
+    def process_ended(self) -> None: ...
 
 
 class Sample(TypedDict):

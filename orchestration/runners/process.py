@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 
 from orchestration.runners.environment import base_environment
 from orchestration.runners.execution import Execution
-from orchestration.runners.groups import kill_all, signal_all, signal_group
+from orchestration.runners.groups import kill_all, mark_of, signal_all, signal_group
 from orchestration.runners.memory import MemoryLimit
 from orchestration.runners.sandbox import Sandbox
 
@@ -39,12 +39,15 @@ def run_process(
     if failure := execution.interruption():
         raise failure
     environment = base_environment(execution, sandbox.user) | {**variables, "TMPDIR": sandbox.work}
-    mark = os.fsencode(f"TMPDIR={sandbox.work}")
+    mark = mark_of(sandbox.work)
     megabytes = execution.job.confinement.memory_mb
     limit = None if megabytes is None else MemoryLimit(megabytes)
     with ExitStack() as cleanup:
+        execution.control.process_starting(sandbox.work)
+        cleanup.callback(execution.control.process_ended)
         child = _Child(execution, cleanup, mark)
         child.start(limit.command(command) if limit else command, environment, sandbox, listeners)
+        execution.code_has_started = True
         try:
             execution.control.process_started(child.process.pid)
             while not child.has_exited():
@@ -57,7 +60,6 @@ def run_process(
                 child.read(_TICK_SECONDS)
             child.wait_for_all(LINGER_SECONDS)
         finally:
-            cleanup.callback(execution.control.process_ended, child.process.pid)
             child.end()
         # The guardian may have killed the code, and that is not the code's error.
         if child.process.returncode and (failure := execution.interruption()):

@@ -1,5 +1,7 @@
 """Which module runs each node type, and what every type does before and after."""
 
+import errno
+import time
 from collections.abc import Callable
 
 from orchestration.rules.placeholders import UnusableValue, shorten
@@ -34,7 +36,7 @@ def run_node(job: Job, control: Control) -> Outcome:
         # A merge succeeds however many of its upstreams were dry runs, and so made no outputs.
         if job.node.type != "merge":
             execution.scope.require_inputs()
-        made = RUNNERS[job.node.type](execution)
+        made = _once_there_is_room(execution)
         product, outputs = made, make_outputs(job.node, execution.scope, made.result)
     except Failure as error:
         failure = error
@@ -60,6 +62,23 @@ def run_node(job: Job, control: Control) -> Outcome:
             for name, value in execution.scope.values.items()
         },
     )
+
+
+def _once_there_is_room(execution: Execution) -> Product:
+    """A full disk is not the node's fault, and before its code has started, waiting is harmless."""
+    has_said = False
+    while True:
+        try:
+            return RUNNERS[execution.job.node.type](execution)
+        except OSError as error:
+            if execution.code_has_started or error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+        if not has_said:
+            execution.say("The worker's temporary folder is full. Waiting for room.")
+            has_said = True
+        time.sleep(0.5)
+        if failure := execution.interruption():
+            raise failure
 
 
 def _scope(job: Job) -> Scope:

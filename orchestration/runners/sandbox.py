@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
+from orchestration.runners.guardian import INNER_FOLDER
 from orchestration.runners.task_user import TaskUser
 
 # `chmod -R` follows no link that it meets, and neither does `find`.
@@ -73,7 +74,7 @@ class ContainedSandbox(Sandbox):
 
     def __enter__(self) -> Self:
         self._outer = tempfile.mkdtemp(prefix="tidewheel-")
-        self.work = os.path.join(self._outer, "work")
+        self.work = os.path.join(self._outer, INNER_FOLDER)
         self._written = []
         try:
             os.mkdir(self.work, 0o700)

@@ -6,7 +6,7 @@ from tests.browser.pages import field, press
 def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_path):
     admin = workspace.member("admin")
     # Signing out closes the socket, and the page may ask why before it is left.
-    page = open_page("settings", user=admin, refusals=[400, 401])
+    page = open_page("settings", user=admin, refusals=[400, 401, 403])
     dialog = page.get_by_role("dialog")
 
     field(page, "Time zone").fill("Shanghai")
@@ -27,7 +27,10 @@ def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_pa
     expect(field(dialog, "URL")).to_have_attribute("aria-invalid", "true")
     field(dialog, "URL").fill(f"sqlite:///{tmp_path}/warehouse.db")
     press(dialog, "Save")
-    expect(page.get_by_role("row", name="warehouse")).to_contain_text("sqlite")
+    expect(dialog).to_contain_text("Only a site admin")
+    field(dialog, "URL").fill("postgresql://loader@127.0.0.1/warehouse")
+    press(dialog, "Save")
+    expect(page.get_by_role("row", name="warehouse")).to_contain_text("postgresql")
 
     username, _ = workspace.member("viewer")
     page.get_by_role("link", name="Members").click()

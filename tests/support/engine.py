@@ -44,10 +44,13 @@ class _Control:
     def interruption(self):
         return None
 
+    def process_starting(self, folder):
+        pass
+
     def process_started(self, group):
         pass
 
-    def process_ended(self, group):
+    def process_ended(self):
         pass
 
 

@@ -21,6 +21,7 @@ class Recorder:
         self.text = ""
         self.stop_when = stop_when
         self.started = []
+        self.folders = []
         self.ended = []
 
     def log(self, text):
@@ -31,11 +32,14 @@ class Recorder:
     def interruption(self):
         return "stopped" if self.stop_when(self.text) else None
 
+    def process_starting(self, folder):
+        self.folders.append(folder)
+
     def process_started(self, group):
         self.started.append(group)
 
-    def process_ended(self, group):
-        self.ended.append(group)
+    def process_ended(self):
+        self.ended += self.started[-1:]
 
 
 def attempt(node, control=None, **job):

@@ -28,6 +28,7 @@ Demo = Annotated[bool, typer.Option("--demo", help="Add demonstration workflows,
 
 # How long running code may take to end by itself when the embedded server is asked to stop.
 _GRACE_SECONDS = 5
+_WEB_CONNECTIONS = 16
 
 
 def serve(
@@ -72,6 +73,7 @@ def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Serve the app, the API and the websockets."""
     port = _free_port(host, port)
     join_cluster()
+    _pool_connections()
     _deliver_through_celery()
     _serve_web(host, port)
 
@@ -129,6 +131,15 @@ def _deliver_through_celery() -> None:
     from tidewheel.celery_app import deliver_through_celery
 
     deliver_through_celery()
+
+
+def _pool_connections() -> None:
+    """Each request has a thread of its own, and would otherwise open a connection of its own."""
+    from django.db import connection
+
+    connection.close()
+    connection.settings_dict["CONN_HEALTH_CHECKS"] = True
+    connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": _WEB_CONNECTIONS}
 
 
 def _install(demo: bool) -> str:

@@ -170,7 +170,7 @@ def test_another_groups_user_can_read_nothing_of_a_running_node(kind):
             f'for file in {" ".join(map(str, files))}; do cat "$file" >/dev/null && echo read; done'
         )
         other = contained("shell", code, confinement=Confinement(user="daemon"))[1]
-        assert other.count("Permission denied") == len(files) > 3
+        assert len(re.findall("(?m)^cat: .* Permission denied", other)) == len(files) > 3
         assert log_of("shell", code) == "read\n" * len(files)
         assert b"private" not in (own / "cmdline").read_bytes()
         # This is what the program that drops root's privileges was started with.
@@ -193,7 +193,7 @@ def test_no_process_outlives_the_attempt(ending):
 
 def test_the_guardian_ends_contained_code():
     with meanwhile("shell", WAITING["shell"]) as running, closing(Guardian()) as guardian:
-        guardian.watch(running.started[0], 0)
+        guardian.watch(running.folders[0], running.started[0], 0)
         assert eventually(lambda: "signal 9" in running.text)
 
 

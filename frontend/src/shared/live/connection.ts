@@ -54,7 +54,7 @@ export function useLiveConnection(workspace: number): boolean {
             break;
           case "instances":
             receiveInstances(message.instances);
-            refetch(message.instances);
+            refetch(message.instances, message.pause_ms);
             break;
           case "test_instances":
             receiveInstances(message.instances);
@@ -71,7 +71,7 @@ export function useLiveConnection(workspace: number): boolean {
             break;
           case "ready":
           case "refresh":
-            refetch();
+            refetch(undefined, message.pause_ms);
             announceLogs();
             void client.invalidateQueries({ predicate: ({ state }) => state.status === "error" });
         }

@@ -16,11 +16,21 @@ declare module "@tanstack/react-query" {
 
 const PAUSE_MS = 400;
 
-/** Returns a function that refetches what `pushed` outdates; without rows, all live queries. */
+const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Returns a function that refetches what `pushed` outdates; without rows, all live queries.
+ * Where many pages are open, the server asks for a longer pause between refetches.
+ */
 export function createRefetcher(client: QueryClient) {
   const outdated = new Set<Query>();
 
+  let extra = 0;
+
   const request = coalesce(async () => {
+    // At a moment of its own within the pause, or all pages would ask at once.
+    const before = Math.random() * extra;
+    if (before) await sleep(before);
     const batch = new Set(outdated);
     outdated.clear();
     const predicate = (query: Query) => batch.has(query);
@@ -30,9 +40,11 @@ export function createRefetcher(client: QueryClient) {
     }
     await client.invalidateQueries({ predicate }, { cancelRefetch: false });
     if (outdated.size) request();
+    if (extra > before) await sleep(extra - before);
   }, PAUSE_MS);
 
-  return (pushed?: Instance[]) => {
+  return (pushed?: Instance[], pause = 0) => {
+    extra = Math.max(pause - PAUSE_MS, 0);
     for (const query of client.getQueryCache().getAll()) {
       const test = query.meta?.outdatedBy;
       const { data } = query.state;

@@ -1,8 +1,8 @@
 import type { Instance } from "@/shared/api/types";
 
 export type LiveMessage =
-  | { type: "ready" | "refresh" | "access" | "ping" }
-  | { type: "instances" | "test_instances"; instances: Instance[] }
+  | { type: "ready" | "refresh" | "access" | "ping"; pause_ms?: number }
+  | { type: "instances" | "test_instances"; instances: Instance[]; pause_ms?: number }
   | { type: "workflows"; workflows: number[] }
   | { type: "logs"; attempts: number[] };
 
