@@ -7,7 +7,7 @@ APP := tidewheel/app/index.html
 # Folders are listed too, so that deleting a file rebuilds.
 APP_SOURCES := $(shell find frontend/* -name node_modules -prune -o -print)
 
-.PHONY: setup run test lint bench lock schema
+.PHONY: setup run test lint bench simulate chaos lock schema
 .DELETE_ON_ERROR:
 
 setup: $(PYTHON_READY) $(APP)
@@ -36,6 +36,14 @@ lint: $(PYTHON_READY) $(NODE_READY)
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)
+
+SEEDS ?= 1-2000
+simulate: $(PYTHON_READY)
+	SEEDS=$(SEEDS) $(BIN)/pytest -q -n auto tests/faults/test_simulation.py -k promise $(ARGS)
+
+chaos: setup
+	@scripts/install-test-tools
+	CHAOS=full $(BIN)/pytest -q -s tests/faults/test_chaos.py $(ARGS)
 
 schema: $(PYTHON_READY) $(NODE_READY)
 	scripts/schema

@@ -29,7 +29,7 @@ _STORE_IS_AWAY = (InterfaceError, InternalError, OperationalError)
 
 # Code is ended this long after the last renewal: before the lease runs out, with a margin for
 # clocks that differ between machines.
-_HELD_SECONDS = attempts.LEASE.total_seconds() - 5
+HELD_SECONDS = attempts.LEASE.total_seconds() - 5
 _RENEW_SECONDS = 3
 _ROUND_SECONDS = 0.2
 # A result is worth keeping through a long outage: if it is given up, its code runs again.
@@ -53,7 +53,7 @@ class _Running:
         self._watching = threading.Lock()
 
     def seconds_left(self) -> float:
-        return self.renewed_at + _HELD_SECONDS - time.monotonic()
+        return self.renewed_at + HELD_SECONDS - time.monotonic()
 
     def interruption(self) -> FailureReason | None:
         return "lost" if self.seconds_left() <= 0 else self.end_as

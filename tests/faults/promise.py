@@ -1,0 +1,93 @@
+"""The promise, checked from a record of what code really ran and from the store."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.db.models import Q
+
+from orchestration.engine import catalog
+from orchestration.engine.catalog import Catalog
+from orchestration.models import Attempt, Backfill, Instance
+from orchestration.rules.schedules import DAY, data_date_of, dates, local_date, scheduled_times
+from orchestration.rules.states import DONE
+from workspaces.models import ResourceGroup
+
+
+class Promise:
+    def __init__(self):
+        # By attempt, the node and cycle whose code has live processes.
+        self._executing = {}
+        # By instance, its latest attempt that ran code.
+        self._latest = {}
+        self._executed = set()
+        self._rerun = set()
+
+    def rerun(self, instances):
+        self._rerun.update(each.pk for each in instances)
+
+    def code_starts(self, claim, now):
+        instance = Instance.objects.get(pk=claim.instance_id)
+        place = instance.node_id, instance.cycle
+        assert claim.attempt_id not in self._executed, "An attempt ran twice."
+        assert place not in self._executing.values(), "An instance runs twice at once."
+        if earlier := self._latest.get(instance.pk):
+            failed = Attempt.objects.get(pk=earlier).state == "failed"
+            assert failed or instance.pk in self._rerun, "Code ran again with no failure on record."
+        assert instance.backfill_id or instance.scheduled_at <= now, "It started before its time."
+        self._check_upstreams(instance)
+        self._rerun.discard(instance.pk)
+        self._executed.add(claim.attempt_id)
+        self._executing[claim.attempt_id] = place
+        self._latest[instance.pk] = claim.attempt_id
+
+    def code_ends(self, claim):
+        self._executing.pop(claim.attempt_id, None)
+
+    def _check_upstreams(self, instance):
+        links = instance.dependencies.filter(released=False, supplied=False)
+        assert not links.exclude(upstream__state__in=DONE), "It started before an upstream."
+        if instance.backfill_id is None:
+            # From the definition too, in case a dependency was never written.
+            parents = catalog.definition(instance.linked_under_id).after
+            daily = Instance.objects.filter(
+                backfill=None, node__key__in=parents, cycle=str(instance.data_date + DAY)
+            )
+            unlinked = daily.exclude(node__in=instance.dependencies.values("upstream_node"))
+            assert not unlinked.exclude(state__in=DONE), "An edge was ignored."
+
+    def check_store(self):
+        live = list(
+            Attempt.objects.filter(finished_at=None).values_list(
+                "pk", "instance", "state", "resource_group"
+            )
+        )
+        running = {pk for pk, _, state, _ in live if state == "running"}
+        assert self._executing.keys() <= running, "An attempt was given up while its code runs."
+        busy = Instance.objects.filter(Q(state="running") | Q(wait="worker"))
+        held = sorted((instance, state) for _, instance, state, _ in live)
+        assert held == sorted(busy.values_list("pk", "state")), "A slot or an instance is stranded."
+        slots = Counter(dict(ResourceGroup.objects.values_list("name", "slots")))
+        assert Counter(group for *_, group in live) <= slots, "More run than there are slots."
+        for backfill, limit in Backfill.objects.values_list("pk", "parallel_dates"):
+            days = busy.filter(backfill=backfill).values("data_date").distinct()
+            assert not limit or days.count() <= limit, "A backfill runs too many dates."
+
+    def check_finished(self, published_at, until):
+        """All that was due by `until` is done, and every cycle since publishing is there."""
+        ran = Instance.objects.filter(pk__in=self._latest)
+        assert ran.count() == len(self._latest), "An instance that ran is gone."
+        due = Instance.objects.filter(Q(scheduled_at__lt=until) | Q(backfill__isnull=False))
+        left = due.exclude(state__in=DONE).values_list("pk", "node__name", "cycle", "state", "wait")
+        assert list(left) == [], "Not everything finished."
+        assert not Backfill.objects.exclude(next_data_date=None), "A backfill was never planned."
+        assert not due.filter(state="succeeded").exclude(pk__in=self._latest), "One never ran."
+        for node in Catalog().by_id.values():
+            first = local_date(published_at + timedelta(days=1), node.timezone)
+            for day in dates(first, local_date(until, node.timezone)):
+                made = Instance.objects.filter(
+                    node=node.id, backfill=None, data_date=data_date_of(day)
+                )
+                times = sorted(made.values_list("scheduled_at", flat=True))
+                assert times == [*scheduled_times(node.schedule, node.timezone, day)], (
+                    "One is lost."
+                )

@@ -1,0 +1,51 @@
+"""Workflows that differ with the seed, and whose failures all mend themselves."""
+
+from orchestration.spec.validation import validate
+
+# So that whatever is not done in the end is the engine's fault.
+_DEFAULTS = {"retries": 1000, "retry_on": ["error", "lost"], "retry_interval": "5s"}
+_BRANCHES = {"a": {"when": "True"}, "b": {"otherwise": True}}
+
+
+def _schedule(random):
+    at = random.choice(["00:00", "02:30", "09:15", "23:30"])
+    hours = sorted(random.sample([0, 1, 2, 12, 23], random.randint(1, 2)))
+    return random.choice(
+        [
+            {"cycle": "day", "at": at},
+            {"cycle": "day", "at": at},
+            {"cycle": "hour", "hours": hours},
+            {"cycle": "minute", "every": 30, "hours": hours[:1]},
+            {"cycle": "week", "days": random.sample(["sat", "sun", "mon"], 2), "at": at},
+        ]
+    )
+
+
+def random_types(random, workflow):
+    """By node name. Every version of a workflow has the same nodes."""
+    kinds = ["virtual"] * 4 + ["branch", "merge"]
+    return {f"{workflow}{index}": random.choice(kinds) for index in range(random.randint(2, 4))}
+
+
+def random_workflow(random, workflow, types, timezone, outside=()):
+    nodes, above = {}, list(outside)
+    for name, kind in types.items():
+        nodes[name] = {
+            "type": kind,
+            "schedule": _schedule(random),
+            "after": random.sample(above, min(len(above), random.randint(0, 2))),
+            "previous_cycle": {
+                "self": random.random() < 0.3,
+                "children": random.random() < 0.1,
+                "nodes": random.sample(list(types), int(random.random() < 0.1)),
+            },
+            "resource_group": random.choice(["default", "default", "other"]),
+            "priority": random.randint(0, 2),
+        }
+        if random.random() < 0.2:
+            nodes[name]["max_running"] = 1
+        if kind == "branch":
+            nodes[name]["branches"] = _BRANCHES
+        above.append(f"{name}.{random.choice('ab')}" if kind == "branch" else name)
+    keys = {"workflow": workflow, "timezone": timezone, "defaults": _DEFAULTS}
+    return validate({"format": 1, **keys, "nodes": nodes})

@@ -1,0 +1,243 @@
+"""The real engine under a moved clock, with a broker and workers that fail as the seed says."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from random import Random
+
+from django.test import TestCase
+
+from orchestration import scheduler
+from orchestration.engine import attempts, catalog, events
+from orchestration.models import Instance, Node, Workflow
+from orchestration.runners.interface import Outcome
+from orchestration.spec.problems import InvalidDocument
+from orchestration.worker import HELD_SECONDS
+from tests.faults.promise import Promise
+from tests.faults.random_workflows import random_types, random_workflow
+from tests.support.engine import Site
+from tests.support.graphs import ZONES
+from workspaces.models import ResourceGroup
+from workspaces.refusals import Refusal
+
+STEPS = 150
+
+
+@dataclass
+class Held:
+    claim: attempts.Claim
+    renewed_at: datetime
+    # Set once its code has ended, until that is reported.
+    outcome: Outcome | None = None
+
+
+@dataclass
+class Worker:
+    taker: attempts.Taker
+    paused: bool = False
+    held: list[Held] = field(default_factory=list)
+
+
+class Simulation:
+    def __init__(self, seed):
+        self.random = random = Random(seed)
+        # On 29 March, Berlin's clocks go forward.
+        self.site = Site(f"2026-03-{random.choice([27, 28, 29])}T00:00", random.randint(1, 3))
+        ResourceGroup.objects.create(name="other", slots=1)
+        self.timezone = random.choice(ZONES)
+        self.types = {name: random_types(random, name) for name in "uv"}
+        served = [(), ("default",), ("default", "other")]
+        self.workers = [Worker(attempts.Taker(f"w{n}", each)) for n, each in enumerate(served)]
+        self.broker = []
+        self.reported = []
+        self.promise = Promise()
+        self.happened = Counter()
+
+    def run(self):
+        events.attempt_queued.connect(self._receive)
+        try:
+            for name in self.types:
+                while not Workflow.objects.filter(name=name).exclude(version=None):
+                    self._step(self.publish, name)
+            moves = {
+                **{self.deliver: 14, self.end_code: 10, self.report: 12, self.pass_time: 8},
+                **{self.drop: 1, self.repeat: 2, self.report_again: 1, self.lose_claim: 1},
+                **{self.kill: 1, self.pause: 1, self.resume: 3, self.jump: 1},
+                **{self.publish: 1, self.stop: 1.5, self.rerun: 2, self.backfill: 0.5},
+            }
+            for move in self.random.choices(list(moves), list(moves.values()), k=STEPS):
+                self._step(move)
+            self._calm()
+        finally:
+            events.attempt_queued.disconnect(self._receive)
+
+    def _step(self, move, *arguments):
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            move(*arguments)
+        self.promise.check_store()
+
+    def _receive(self, attempt_id, resource_group, **_):
+        self.broker.append((attempt_id, resource_group))
+
+    def _calm(self):
+        """No more faults. The operator only takes back their own stops."""
+        until = self.site.now + timedelta(days=1)
+        for worker in self.workers:
+            worker.paused = False
+        # A scheduler that wakes for nothing else still wakes for lost leases and deliveries.
+        for seconds in (0, 61, 86400, 86400, *[61] * 5):
+            self._step(self._move_clock, seconds)
+            while self.broker or any(worker.held for worker in self.workers):
+                self._step(self.deliver)
+                self._step(self.end_code, 0)
+                self._step(self.report)
+            if stopped := Instance.objects.filter(reason="stopped"):
+                self._step(self._rerun, stopped)
+        self.promise.check_finished(self.published_at, until)
+
+    def _pick(self, items):
+        items = list(items)
+        return self.random.choice(items) if items else None
+
+    def _awake(self):
+        return [worker for worker in self.workers if not worker.paused]
+
+    # The broker. A message is delayed by not being the one that is picked.
+
+    def deliver(self, answer_arrives=True):
+        if message := self._pick(self.broker):
+            able = (w for w in self._awake() if not w.taker.groups or message[1] in w.taker.groups)
+            if worker := self._pick(able):
+                self.broker.remove(message)
+                claim = attempts.claim(message[0], worker.taker.name, self.site.now)
+                self.happened["claim" if claim else "stale message"] += 1
+                if claim and answer_arrives:
+                    self._start(worker, claim)
+
+    def lose_claim(self):
+        self.deliver(answer_arrives=False)
+
+    def drop(self):
+        self.broker = [message for message in self.broker if self.random.random() < 0.5]
+
+    def repeat(self):
+        self.broker += self.random.sample(self.broker, min(len(self.broker), 2))
+
+    # The workers.
+
+    def _start(self, worker, claim):
+        self.promise.code_starts(claim, self.site.now)
+        worker.held.append(Held(claim, self.site.now))
+
+    def _end(self, held, outcome):
+        if held.outcome is None:
+            held.outcome = outcome
+            self.promise.code_ends(held.claim)
+
+    def end_code(self, failing=0.15):
+        running = (held for worker in self.workers for held in worker.held if not held.outcome)
+        if held := self._pick(running):
+            branches = list(catalog.definition(held.claim.digest).spec.branches)
+            success = Outcome(branches=[self.random.choice(branches)] if branches else None)
+            self._end(held, Outcome("error") if self.random.random() < failing else success)
+
+    def report(self):
+        ended = ((w, held) for w in self._awake() for held in w.held if held.outcome)
+        if found := self._pick(ended):
+            found[0].held.remove(found[1])
+            self.reported.append(found)
+            self._finish(*found)
+
+    def report_again(self):
+        if found := self._pick(each for each in self.reported if not each[0].paused):
+            self._finish(*found)
+
+    def _finish(self, worker, held):
+        now = self.site.now
+        if claim := attempts.finish(held.claim.attempt_id, held.outcome, now, taker=worker.taker):
+            self.happened["handed on"] += 1
+            self._start(worker, claim)
+
+    def kill(self):
+        worker = self._pick(self.workers)
+        self.happened["killed"] += len(worker.held)
+        while worker.held:
+            self.promise.code_ends(worker.held.pop().claim)
+
+    def pause(self):
+        self._pick(self.workers).paused = True
+
+    def resume(self):
+        self._pick(self.workers).paused = False
+
+    # The clock.
+
+    def pass_time(self):
+        for _ in range(self.random.randint(1, 3)):
+            self._move_clock(self.random.choice([1, 3, 6]))
+
+    def jump(self):
+        self._move_clock(self.random.choice([600, 3600, 6 * 3600]))
+
+    def _move_clock(self, seconds):
+        now = self.site.now = self.site.now + timedelta(seconds=seconds)
+        for worker in self.workers:
+            for held in worker.held:
+                # As its guardian would.
+                if (now - held.renewed_at).total_seconds() >= HELD_SECONDS:
+                    self._end(held, Outcome("lost"))
+                elif not worker.paused:
+                    self._renew(held)
+        # A scheduler may die after any round, so planning is sometimes left half done.
+        while scheduler.tick(now) <= now and (self.random.random() < 0.8 or seconds > 6 * 3600):
+            pass
+
+    def _renew(self, held):
+        ids = [held.claim.attempt_id]
+        attempts.renew(ids, self.site.now)
+        held.renewed_at = self.site.now
+        if attempts.still_running(ids).get(ids[0]):
+            self._end(held, Outcome("stopped"))
+
+    # The people.
+
+    def publish(self, name=None):
+        name = name or self.random.choice(list(self.types))
+        plain = [node for node, kind in self.types["u"].items() if kind != "branch"]
+        outside = [f"u/{node}" for node in plain] if name == "v" else []
+        spec = random_workflow(self.random, name, self.types[name], self.timezone, outside)
+        with suppress(InvalidDocument):
+            self.site.publish(spec, run_expired=self.random.random() < 0.7)
+            self.published_at = self.site.now
+            self.happened["published"] += 1
+
+    def _some(self, *states):
+        return self._pick(Instance.objects.filter(state__in=states).order_by("pk"))
+
+    def stop(self):
+        if instance := self._some("running", "queued"):
+            with suppress(Refusal):
+                self.site.act("stop", instance)
+                self.happened["stopped"] += 1
+
+    def rerun(self):
+        if instance := self._some("succeeded", "failed"):
+            chance = self.random.random()
+            self._rerun([instance], downstream=chance < 0.5, later_cycles=chance < 0.2)
+
+    def _rerun(self, instances, **order):
+        self.promise.rerun(self.site.act("rerun", *instances, **order).touched)
+        self.happened["rerun"] += 1
+
+    def backfill(self):
+        last = self.site.now.date() - timedelta(days=self.random.randint(1, 2))
+        branches = Node.objects.filter(type="branch").values_list("pk", flat=True)
+        self.site.backfill(
+            self._pick(Workflow.objects.all()),
+            str(last - timedelta(days=self.random.randint(0, 2))),
+            str(last),
+            parallel_dates=self.random.choice([None, 1, 2]),
+            decisions={pk: ["a"] for pk in branches},
+        )
+        self.happened["backfill"] += 1
