@@ -1,8 +1,6 @@
 """Timing what an operator waits for."""
 
-import time
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime
 from statistics import quantiles
@@ -11,6 +9,7 @@ from typing import Any
 from playwright.sync_api import Page
 
 from benchmarks.browser import drag, fresh_page, launched
+from benchmarks.timing import seconds
 from tests.support.remote import Workspace
 from tests.support.servers import Server
 
@@ -44,12 +43,6 @@ def _lanes(lanes: int, length: int, code: str) -> dict[str, Any]:
         }
         for index in range(lanes * length)
     }
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def measure_operations(server: Server, chromium: str, rounds: int) -> Figures:
@@ -99,13 +92,13 @@ def _diagnosis(workspace: Workspace, page: Page, url: str) -> dict[str, float]:
         last.click()
         page.get_by_text(f"{_DEPTH} steps upstream").wait_for()
 
-    return {f"From a click to the root cause {_DEPTH} nodes up, ms": 1000 * _seconds(ask)}
+    return {f"From a click to the root cause {_DEPTH} nodes up, ms": 1000 * seconds(ask)}
 
 
 def _long_backfill(workspace: Workspace, page: Page, url: str) -> dict[str, float]:
     workflow = workspace.publish(_manual("year", _lanes(10, 10, "sleep 1")))
     year = {"workflows": [workflow], "data_date_from": "2025-01-01", "data_date_to": "2025-12-31"}
-    took = _seconds(lambda: workspace.call("POST", "backfills/", year))
+    took = seconds(lambda: workspace.call("POST", "backfills/", year))
     workspace.call(
         "POST", f"backfills/{workspace.call('GET', 'backfills/')['results'][0]['id']}/cancel/"
     )
@@ -125,7 +118,7 @@ def _large_graph(workspace: Workspace, page: Page, url: str) -> dict[str, float]
         page.keyboard.press("Enter")
         page.get_by_role("log").get_by_text("working").wait_for()
 
-    took = _seconds(read)
+    took = seconds(read)
     # This is refused if the backfill has ended, and so was not running throughout.
     workspace.call("POST", f"backfills/{backfill}/cancel/")
     return {

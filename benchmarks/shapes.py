@@ -15,10 +15,12 @@ class Shape:
     name: str
     # Each node of a layer waits for all of the layer before.
     layers: tuple[int, ...]
+    # Several dates run side by side. Each is then a chain.
+    dates: int = 1
 
     @property
     def tasks(self) -> int:
-        return sum(self.layers)
+        return sum(self.layers) * self.dates
 
     def document(self) -> dict[str, Any]:
         nodes: dict[str, Any] = {}
@@ -33,14 +35,19 @@ class Shape:
         """The same commands from a thread pool that stores nothing."""
         with ThreadPoolExecutor(SLOTS) as pool:
             began = time.perf_counter()
-            for width in self.layers:
-                list(pool.map(_run, [CODE] * width))
+            if self.dates > 1:
+                list(pool.map(_run, [len(self.layers)] * self.dates))
+            else:
+                for width in self.layers:
+                    list(pool.map(_run, [1] * width))
             return time.perf_counter() - began
 
 
-def _run(code: str) -> None:
-    subprocess.run(["bash", "-c", code], capture_output=True, check=True)
+def _run(times: int) -> None:
+    for _ in range(times):
+        subprocess.run(["bash", "-c", CODE], capture_output=True, check=True)
 
 
 CHAIN = Shape("chain", (1,) * 50)
 FAN = Shape("fan", (1, 200, 1))
+BACKFILL = Shape("backfill", (1,) * 5, dates=30)

@@ -1,19 +1,18 @@
-"""Timing a shape on a running server, through its API and with a live view open."""
+"""Timing a shape on a running server, through its API."""
 
-import json
-from contextlib import closing
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from statistics import median
 from typing import Any
 
-from websockets.sync.client import connect
-
 from benchmarks.shapes import Shape
 from tests.support.remote import Workspace
-from tests.support.servers import Server
 
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 600
+_FIRST_DATE = date(2025, 1, 1)
+_QUIET_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -30,34 +29,62 @@ class Timing:
         return median(self.floor_seconds)
 
 
-def measure(server: Server, shape: Shape, rounds: int) -> Timing:
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def wait_until(probe: Callable[[], object], every: float = 0.05) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not probe():
+        if time.monotonic() > deadline:
+            raise TimeoutError("The awaited state never came.")
+        time.sleep(every)
+
+
+def beside_floor(workspace: Workspace, shape: Shape, rounds: int) -> Timing:
     """Rounds alternate with the floor's, so that both meet the same machine. The first warms up."""
-    with closing(server.api()) as client:
-        workspace = Workspace(client)
-        workflow = workspace.publish(shape.document())
-        url = f"ws://127.0.0.1:{server.port}/ws/v1/workspaces/{workspace.id}/"
-        cookie = {"Cookie": f"tidewheel_session={client.cookies['tidewheel_session']}"}
-        with connect(url, additional_headers=cookie, proxy=None) as feed:
-            feed.recv(_PATIENCE_SECONDS)
-            pairs = [
-                (_round(workspace, workflow, shape, feed), shape.floor_seconds())
-                for _ in range(rounds + 1)
-            ][1:]
-    return Timing([ours for ours, _ in pairs], [floor for _, floor in pairs])
+    workflow, timing = workspace.publish(shape.document()), Timing([], [])
+    for _ in range(rounds + 1):
+        timing.seconds.append(one_round(workspace, workflow, shape))
+        # The page is still fetching and drawing, which must not slow the floor.
+        time.sleep(2 * _QUIET_SECONDS)
+        timing.floor_seconds.append(shape.floor_seconds())
+    return Timing(timing.seconds[1:], timing.floor_seconds[1:])
 
 
-def _round(workspace: Workspace, workflow: int, shape: Shape, feed: Any) -> float:
+def start(workspace: Workspace, workflow: int, shape: Shape) -> int:
+    last = _FIRST_DATE + timedelta(shape.dates - 1)
+    return int(workspace.backfill(workflow, str(_FIRST_DATE), str(last)))
+
+
+def one_round(workspace: Workspace, workflow: int, shape: Shape) -> float:
     """From the first instance's start to the last one's end, as the store records them."""
-    backfill = workspace.backfill(workflow)
-    last = list(shape.document()["nodes"])[-1]
-    while not any(
-        (row["backfill_id"], row["node"], row["state"]) == (backfill, last, "succeeded")
-        for row in json.loads(feed.recv(_PATIENCE_SECONDS)).get("instances", ())
-    ):
-        pass
-    rows = workspace.call("GET", "instances/", backfill=backfill, limit=500)["results"]
+    with workspace.feed() as feed:
+        feed.recv(_PATIENCE_SECONDS)
+        backfill = start(workspace, workflow, shape)
+        wait_until(lambda: _is_quiet(feed) and has_ended(workspace, backfill), every=0)
+    rows = moments(workspace, backfill, shape)
+    return (max(ended for _, ended in rows) - min(began for began, _ in rows)).total_seconds()
+
+
+def _is_quiet(feed: Any) -> bool:
+    """Asking while it runs would slow it."""
+    try:
+        feed.recv(_QUIET_SECONDS)
+    except TimeoutError:
+        return True
+    return False
+
+
+def has_ended(workspace: Workspace, backfill: int) -> bool:
+    return bool(workspace.call("GET", f"backfills/{backfill}/")["status"] != "running")
+
+
+def moments(workspace: Workspace, backfill: int, shape: Shape) -> list[tuple[datetime, datetime]]:
+    rows = workspace.all_instances(backfill=backfill)
     if [(row["state"], row["attempt_count"]) for row in rows] != [("succeeded", 1)] * shape.tasks:
         raise RuntimeError(f"Not every task of '{shape.name}' ran exactly once.")
-    began = min(datetime.fromisoformat(row["started_at"]) for row in rows)
-    ended = max(datetime.fromisoformat(row["finished_at"]) for row in rows)
-    return (ended - began).total_seconds()
+    read = datetime.fromisoformat
+    return sorted((read(row["started_at"]), read(row["finished_at"])) for row in rows)

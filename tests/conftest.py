@@ -41,12 +41,14 @@ def _unless_missing(service):
 
 @pytest.fixture(scope="session")
 def postgres_url():
-    yield from _unless_missing(services.postgres())
+    for server in _unless_missing(services.postgres()):
+        yield server.url
 
 
 @pytest.fixture(scope="session")
 def redis_url():
-    yield from _unless_missing(services.redis())
+    for server in _unless_missing(services.redis()):
+        yield server.url
 
 
 @pytest.fixture(scope="session")

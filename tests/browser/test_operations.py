@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, card, choose, confirm, drawer, field, press
@@ -158,3 +160,20 @@ def test_a_viewer_is_offered_no_actions(open_page, workspace):
     page.get_by_role("link", name="Settings").click()
     expect(field(page, "Time zone")).to_be_disabled()
     expect(page.get_by_role("link", name="Users")).to_have_count(0)
+
+
+def test_a_log_of_500_megabytes_opens_and_states_its_cut(open_page, workspace):
+    code = """
+        head -c 20000000 /dev/zero | tr '\\0' x; echo
+        yes "a line of a very long log" | head -c 480000000; echo; echo the end
+    """
+    backfill = workspace.backfill(
+        workspace.publish(document("loud", {"job": SHELL | {"code": code}}))
+    )
+    workspace.wait_for(workspace.instances(backfill)[0]["id"], "succeeded")
+    page = open_page(f"operations/backfills/{backfill}")
+    card(page, "job").click()
+    log = drawer(page).get_by_role("log")
+    expect(log.get_by_text("the end")).to_be_in_viewport()
+    field(drawer(page), "Search the log").fill("were cut")
+    expect(log.get_by_text(re.compile(r"49\d,\d+,\d+ characters were cut"))).to_be_in_viewport()

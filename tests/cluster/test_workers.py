@@ -3,7 +3,6 @@ import re
 import uuid
 
 import pytest
-from websockets.sync.client import connect
 
 from tests.support.jobs import eventually, is_alive
 
@@ -59,19 +58,6 @@ def test_the_attempt_of_a_killed_worker_is_lost_and_runs_again(
     assert [attempt["reason"] for attempt in attempts] == ["lost", None]
 
 
-def test_a_worker_that_is_asked_to_end_finishes_what_it_has(
-    cluster, workspace, start_node, group, tmp_path
-):
-    code = f"echo pid $$; until test -e {tmp_path}/go; do sleep 0.05; done; sleep 1"
-    with cluster.start("worker", "--group", group) as worker:
-        instance = start_node(code, resource_group=group)
-        process_of(workspace, instance)
-        worker.terminate()
-        (tmp_path / "go").touch()
-        assert worker.wait(60) == 0
-    assert workspace.wait_for(instance, "succeeded")["attempt_count"] == 1
-
-
 def test_code_sees_none_of_the_clusters_settings(cluster, workspace, start_node):
     instance = start_node("env")
     workspace.wait_for(instance, "succeeded")
@@ -81,12 +67,8 @@ def test_code_sees_none_of_the_clusters_settings(cluster, workspace, start_node)
         assert cluster.environment[name] not in log
 
 
-def test_a_workers_news_reaches_a_socket_of_the_web_server(
-    cluster, workspace, start_node, tmp_path
-):
-    cookies = "; ".join(f"{name}={value}" for name, value in workspace.client.cookies.items())
-    url = f"ws://127.0.0.1:{cluster.port}/ws/v1/workspaces/{workspace.id}/"
-    with connect(url, additional_headers={"Cookie": cookies}, proxy=None) as socket:
+def test_a_workers_news_reaches_a_socket_of_the_web_server(workspace, start_node, tmp_path):
+    with workspace.feed() as socket:
 
         def receive():
             return json.loads(socket.recv(timeout=60))

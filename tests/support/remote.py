@@ -2,6 +2,8 @@
 
 import uuid
 
+from websockets.sync.client import connect
+
 from tests.support.jobs import eventually
 
 
@@ -34,6 +36,23 @@ class Workspace:
 
     def instances(self, backfill):
         return self.call("GET", "instances/", backfill=backfill, limit=200)["results"]
+
+    def all_instances(self, **query):
+        rows = []
+        while page := self.call("GET", "instances/", limit=500, offset=len(rows), **query)[
+            "results"
+        ]:
+            rows += page
+        return rows
+
+    def counts(self, **query):
+        return self.call("GET", "instances/counts/", **query)["counts"]
+
+    def feed(self, **options):
+        """The workspace's websocket."""
+        url = f"ws://{self.client.base_url.netloc.decode()}/ws/v1/workspaces/{self.id}/"
+        cookie = {"Cookie": f"tidewheel_session={self.client.cookies['tidewheel_session']}"}
+        return connect(url, additional_headers=cookie, proxy=None, **options)
 
     def instance(self, instance):
         return self.call("GET", f"instances/{instance}/")

@@ -7,12 +7,13 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import httpx
 
 from tests.support import services
+from tests.support.jobs import eventually
 
 TIDEWHEEL = str(Path(sys.executable).with_name("tidewheel"))
 # What follows `tidewheel` in each service of docker-compose.yml. A test keeps the two alike.
@@ -32,6 +33,10 @@ class Server:
     password: str
     folder: Path
     environment: Mapping[str, str]
+    # A command that runs the rest of its arguments.
+    launcher: Sequence[str] = ()
+    # Its processes, by their kind.
+    parts: Mapping[str, Sequence[services.Restartable]] = field(default_factory=dict)
 
     @property
     def url(self) -> str:
@@ -78,12 +83,15 @@ class Server:
     ) -> AbstractContextManager[subprocess.Popen[bytes]]:
         """Run a `tidewheel` command for a `with` block, which begins once `awaited` are healthy."""
         return services.running(
-            [TIDEWHEEL, *arguments],
+            [*self.launcher, TIDEWHEEL, *arguments],
             self.folder / "log",
             lambda: all(map(self.is_healthy, awaited)),
             env=self.environment,
             cwd=self.folder,
         )
+
+    def restartable(self, *arguments: str, awaited: Sequence[str] = ()) -> services.Restartable:
+        return services.Restartable(lambda: self.start(*arguments, awaited=awaited), self.url)
 
 
 @contextmanager
@@ -102,23 +110,34 @@ def installation(**settings: str) -> Iterator[Server]:
 
 @contextmanager
 def embedded(*options: str, **settings: str) -> Iterator[Server]:
-    with (
-        installation(**settings) as server,
-        server.start("serve", "--port", str(server.port), *options, awaited=["web"]),
-    ):
-        yield server
+    with installation(**settings) as server:
+        arguments = ["serve", "--port", str(server.port), *options]
+        with server.restartable(*arguments, awaited=["web"]) as process:
+            yield replace(server, parts={"serve": [process]})
 
 
 @contextmanager
-def cluster(*, durable: bool = False, concurrency: int = 8) -> Iterator[Server]:
-    """PostgreSQL, Redis, a web server, a scheduler, and one worker for the group `default`."""
+def cluster(
+    *,
+    durable: bool = False,
+    demo: bool = False,
+    webs: int = 1,
+    schedulers: int = 1,
+    workers: int = 1,
+) -> Iterator[Server]:
+    """PostgreSQL, Redis, web servers, schedulers, and workers for the group `default`."""
     with ExitStack() as stack:
         enter = stack.enter_context
         redis, database = enter(services.redis()), enter(services.postgres(durable=durable))
-        server = enter(installation(DATABASE_URL=database, REDIS_URL=redis))
-        services.prepare([TIDEWHEEL, *CLUSTER_COMMANDS["migrate"]], env=server.environment)
-        enter(server.start(*CLUSTER_COMMANDS["scheduler"]))
-        enter(server.start(*CLUSTER_COMMANDS["worker"], "--concurrency", str(concurrency)))
-        web = [*CLUSTER_COMMANDS["web"], "--port", str(server.port)]
-        enter(server.start(*web, awaited=["web", "scheduler", "worker"]))
-        yield server
+        server = enter(installation(DATABASE_URL=database.url, REDIS_URL=redis.url))
+        migrate = [TIDEWHEEL, *CLUSTER_COMMANDS["migrate"], *(["--demo"] if demo else [])]
+        services.prepare(migrate, env=server.environment)
+        parts = {"redis": [redis], "postgres": [database], "web": []}
+        for part, count in (("scheduler", schedulers), ("worker", workers)):
+            parts[part] = [enter(server.restartable(*CLUSTER_COMMANDS[part])) for _ in range(count)]
+        for port in [server.port, *(services.free_port() for _ in range(webs - 1))]:
+            command = [*CLUSTER_COMMANDS["web"], "--port", str(port)]
+            web = replace(server, port=port).restartable(*command, awaited=["web"])
+            parts["web"].append(enter(web))
+        eventually(lambda: server.is_healthy("scheduler") and server.is_healthy("worker"))
+        yield replace(server, parts=parts)

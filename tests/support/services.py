@@ -10,10 +10,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from glob import glob
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 import pymysql
@@ -81,6 +82,30 @@ def running(
             process.wait()
 
 
+class Restartable:
+    """A server that a test may end and start again at the same address."""
+
+    def __init__(
+        self, start: Callable[[], AbstractContextManager[subprocess.Popen[bytes]]], url: str = ""
+    ) -> None:
+        self._start, self._stack, self.url = start, ExitStack(), url
+
+    def __enter__(self) -> Self:
+        self.process = self._stack.enter_context(self._start())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.send_signal(signal.SIGCONT)
+        self._stack.close()
+
+    def restart(self, ending: signal.Signals = signal.SIGKILL, away_seconds: float = 0) -> None:
+        self.process.send_signal(ending)
+        self.process.wait()
+        self._stack.close()
+        time.sleep(away_seconds)
+        self.__enter__()
+
+
 def prepare(command: Sequence[str], **options: Any) -> None:
     done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
     if done.returncode:
@@ -111,8 +136,8 @@ def _answers(connect: Callable[[], Any], refusal: type[Exception]) -> Callable[[
 
 
 @contextmanager
-def postgres(*, durable: bool = False) -> Iterator[str]:
-    """Yields a superuser's URL. Only a `durable` server waits for the disk, as benchmarks need."""
+def postgres(*, durable: bool = False) -> Iterator[Restartable]:
+    """Its URL is a superuser's. Only a `durable` server waits for the disk, as benchmarks need."""
     initdb = Path(find_program("initdb")).resolve()
     with _folder() as (folder, options):
         data, port = str(folder / "data"), free_port()
@@ -130,20 +155,22 @@ def postgres(*, durable: bool = False) -> Iterator[str]:
         command += ["-k", "", "-c", "max_connections=200", *([] if durable else ["-F"])]
         url = f"postgresql://tidewheel@127.0.0.1:{port}/postgres"
         is_ready = _answers(lambda: psycopg.connect(url), psycopg.OperationalError)
-        with running(command, folder / "log", is_ready, signal.SIGINT, **options):
-            yield url
+        start = partial(running, command, folder / "log", is_ready, signal.SIGINT, **options)
+        with Restartable(start, url) as server:
+            yield server
 
 
 @contextmanager
-def redis() -> Iterator[str]:
+def redis() -> Iterator[Restartable]:
     program = find_program("redis-server", "valkey-server")
     with tempfile.TemporaryDirectory(prefix="tidewheel-service-") as folder:
         port = free_port()
         command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
         url = f"redis://127.0.0.1:{port}/0"
         is_ready = _answers(lambda: Redis.from_url(url).client(), RedisError)
-        with running(command, Path(folder, "log"), is_ready, cwd=folder):
-            yield url
+        start = partial(running, command, Path(folder, "log"), is_ready, cwd=folder)
+        with Restartable(start, url) as server:
+            yield server
 
 
 @contextmanager

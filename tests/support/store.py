@@ -20,7 +20,7 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(stack.close)
     if early_config.known_args_namespace.store == "postgresql":
         try:
-            os.environ["TEST_STORE"] = stack.enter_context(services.postgres())
+            os.environ["TEST_STORE"] = stack.enter_context(services.postgres()).url
         except services.MissingProgram as missing:
             raise pytest.UsageError(str(missing)) from None
     else:

@@ -6,6 +6,7 @@ from orchestration.engine import attempts, events, logs, upkeep
 from orchestration.engine.action_rules import rerun_refusal
 from orchestration.models import Attempt, Dependency, Instance
 from orchestration.rules.retries import LOST_RETRIES
+from orchestration.runners.interface import Outcome
 from tests.support.engine import Site
 from workspaces.models import ResourceGroup
 from workspaces.refusals import Conflict
@@ -236,3 +237,24 @@ def test_a_hop_takes_few_statements(site, django_assert_max_num_queries):
     with django_assert_max_num_queries(22):
         site.finish(attempts.claim(attempt_id, "test", site.now))
     assert site.states("b") == ["queued"]
+
+
+@pytest.mark.parametrize(
+    ("groups", "state"), [((), "running"), (["default"], "running"), (["other"], "queued")]
+)
+def test_the_finishing_commit_hands_the_child_to_a_worker_of_its_group(site, groups, state):
+    site.publish(one())
+    claim = site.start(site.instance("a"))
+    taker = attempts.Taker("next", groups)
+    following = attempts.finish(claim.attempt_id, Outcome(None), site.now, taker=taker)
+    assert site.states("b") == [state]
+    assert bool(following) == (state == "running")
+
+
+def test_a_hand_on_does_not_overtake_what_waits_for_a_free_thread(site):
+    site.publish("nodes: {a: {type: virtual}, b: {type: virtual, after: a}, c: {type: virtual}}")
+    claim = site.start(site.instance("a"))
+    site.wait(seconds=1)
+    taker = attempts.Taker("next", ["default"])
+    assert attempts.finish(claim.attempt_id, Outcome(None), site.now, taker=taker) is None
+    assert [each.node.name for each in site.admitted()] == ["c", "b"]

@@ -52,6 +52,22 @@ test("a change during a query's first fetch is fetched too", async () => {
   expect(observer.getCurrentResult().data).toBe("after");
 });
 
+test("the pause that the server asks for spaces the refetches", async () => {
+  const client = new QueryClient();
+  const queryFn = vi.fn(() => Promise.resolve(1));
+  const meta = { outdatedBy: () => true };
+  new QueryObserver(client, { queryKey: ["busy"], queryFn, meta }).subscribe(() => {});
+  await vi.advanceTimersByTimeAsync(1);
+  queryFn.mockClear();
+  vi.spyOn(Math, "random").mockReturnValue(0.5);
+  const refetch = createRefetcher(client);
+  for (let second = 0; second < 60; second++) {
+    refetch([], 20_000);
+    await vi.advanceTimersByTimeAsync(1000);
+  }
+  expect(queryFn).toHaveBeenCalledTimes(3);
+});
+
 test("a socket is replaced after it closes or falls silent, until it is no longer wanted", () => {
   const sockets: FakeSocket[] = [];
   class FakeSocket {
