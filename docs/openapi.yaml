@@ -6340,6 +6340,10 @@ components:
           - integer
           - 'null'
           description: Null if you cannot see it.
+        workspace:
+          type: string
+        owner:
+          type: string
         mode:
           enum:
           - normal
@@ -6360,11 +6364,13 @@ components:
       - id
       - mode
       - name
+      - owner
       - position
       - schedule_summary
       - type
       - workflow
       - workflow_id
+      - workspace
       - workspace_id
     GridCell:
       type: object
@@ -6485,6 +6491,11 @@ components:
             minLength: 1
             maxLength: 150
           maxItems: 5000
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
       required:
       - name
     ImportRequest:
@@ -7447,7 +7458,13 @@ components:
           items:
             $ref: '#/components/schemas/ChangedPart'
           readOnly: true
+        approved_by:
+          type:
+          - string
+          - 'null'
+          readOnly: true
       required:
+      - approved_by
       - changes
       - message
       - number
@@ -7535,10 +7552,17 @@ components:
         is_active:
           type: boolean
           readOnly: true
+        users:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Of a group.
       required:
       - id
       - is_active
       - roles
+      - users
     MemberRequest:
       type: object
       description: Either `username` or `group` is set.
@@ -8544,6 +8568,11 @@ components:
             minLength: 1
             maxLength: 150
           maxItems: 5000
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
     PatchedMemberRequest:
       type: object
       description: Either `username` or `group` is set.
@@ -8626,6 +8655,11 @@ components:
           - 'null'
           maximum: 10000000
           minimum: 32
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
     PatchedSecretRequest:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -8714,6 +8748,11 @@ components:
         archived:
           type: boolean
           description: Only a site admin changes it.
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
     PlannedInstance:
       type: object
       properties:
@@ -9072,6 +9111,9 @@ components:
             * `run` - run
             * `expire` - expire
           x-spec-enum-id: 2dec084458f8e8cf
+        review:
+          type: boolean
+          description: Refuse if review is not required, and it would go live at once.
       required:
       - revision
     ReadCron:
@@ -9289,6 +9331,11 @@ components:
           - 'null'
           maximum: 10000000
           minimum: 32
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
       required:
       - name
       - slots
@@ -9752,6 +9799,11 @@ components:
     ShareRequest:
       type: object
       properties:
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
         workspaces:
           type: array
           items:
@@ -10474,9 +10526,15 @@ components:
         seen_at:
           type: string
           format: date-time
+        problem:
+          type:
+          - string
+          - 'null'
+          description: Why it cannot run this group's code.
       required:
       - concurrency
       - name
+      - problem
       - running
       - seen_at
       - task_user
@@ -10697,6 +10755,11 @@ components:
         archived:
           type: boolean
           description: Only a site admin changes it.
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
       required:
       - name
   securitySchemes:

@@ -19,6 +19,7 @@ class LiveWorker:
     seen_at: datetime
     # Empty for all.
     groups: list[str]
+    problems: dict[str, str]
 
 
 class Workers:
@@ -29,7 +30,9 @@ class Workers:
         )
         load = dict(live.filter(state=State.RUNNING).values_list("worker").annotate(Count("id")))
         self._all = [
-            LiveWorker(name, load.get(name, 0), b.concurrency, b.task_user, b.seen_at, b.groups)
+            LiveWorker(
+                name, load.get(name, 0), b.concurrency, b.task_user, b.seen_at, b.groups, b.problems
+            )
             for b in Heartbeat.objects.alive("worker", now).order_by("host", "pid")
             for name in [f"{b.host}:{b.pid}"]
         ]

@@ -16,7 +16,7 @@ from orchestration.engine import attempts, events
 from orchestration.engine.jobs import CannotStart, job_for
 from orchestration.engine.logs import LogBuffer, store_chunks
 from orchestration.engine.store import write_turn
-from orchestration.heartbeats import Pulse
+from orchestration.heartbeats import Pulse, group_problems
 from orchestration.runners import task_user
 from orchestration.runners.guardian import Guardian
 from orchestration.runners.interface import Outcome
@@ -204,7 +204,7 @@ class Worker:
                     self._keep_leases(running)
                     for each in running.values():
                         _store_log(each)
-                self._pulse.beat(timezone.now())
+                self._pulse.beat(timezone.now(), group_problems)
             except Exception as error:
                 logger.warning("The store cannot be reached: %s", error)
                 connection.close()

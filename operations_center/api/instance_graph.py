@@ -36,6 +36,8 @@ class GraphNodeSerializer(serializers.Serializer):
     workflow_id = serializers.IntegerField()
     workflow = serializers.CharField()
     workspace_id = serializers.IntegerField(allow_null=True, help_text="Null if you cannot see it.")
+    workspace = serializers.CharField()
+    owner = serializers.CharField()
     mode = serializers.ChoiceField(MODES)
     external = serializers.BooleanField(help_text="An upstream in another workflow.")
 
@@ -84,7 +86,7 @@ class InstanceGraphView(WorkspaceViewSet):
         in_use = {instance.node_id for instance in instances}
         shown = [
             _card(node, reach, external=node.workflow_id != workflow.pk)
-            for node in nodes.select_related("workflow").order_by("id")
+            for node in nodes.select_related("workflow__workspace").order_by("id")
             if not node.retired or node.pk in in_use
         ]
         graph = {"nodes": shown, "edges": edges, "instances": instances}
@@ -104,6 +106,8 @@ def _card(node: Node, reach: Reach, external: bool) -> dict[str, Any]:
         "workflow_id": node.workflow_id,
         "workflow": node.workflow.name,
         "workspace_id": home if home in reach.visible else None,
+        "workspace": node.workflow.workspace.name,
+        "owner": node.owner,
         "mode": mode_in_force(spec.mode, node.mode_override),
         "external": external,
     }

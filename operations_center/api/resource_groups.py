@@ -21,6 +21,7 @@ from studio.api.credentials import refuse_if_used
 from studio.api.fields import IdField, NameField, StrictSerializer
 from workspaces.api.access import SiteAdminOnly, WorkspaceViewSet
 from workspaces.api.audited import Audited
+from workspaces.api.seen import SeenSerializer
 from workspaces.models import MAX_SLOTS, ResourceGroup, Workspace
 from workspaces.refusals import Conflict
 
@@ -33,9 +34,12 @@ class WorkerSerializer(serializers.Serializer):
     concurrency = serializers.IntegerField(allow_null=True)
     task_user = serializers.CharField()
     seen_at = serializers.DateTimeField()
+    problem = serializers.CharField(
+        allow_null=True, help_text="Why it cannot run this group's code."
+    )
 
 
-class ResourceGroupSerializer(StrictSerializer, serializers.ModelSerializer):
+class ResourceGroupSerializer(StrictSerializer, SeenSerializer, serializers.ModelSerializer):
     name = NameField(
         validators=[UniqueValidator(ResourceGroup.objects.all(), "That name is taken.")]
     )
@@ -62,7 +66,11 @@ class ResourceGroupSerializer(StrictSerializer, serializers.ModelSerializer):
         error_messages={"invalid": "Give the interpreter's whole path on the workers."},
     )
     memory_mb = serializers.IntegerField(
-        min_value=32, max_value=10_000_000, required=False, allow_null=True
+        min_value=32,
+        max_value=10_000_000,
+        required=False,
+        allow_null=True,
+        error_messages={"min_value": "Give at least {min_value} MB, or nothing for no limit."},
     )
     used = serializers.SerializerMethodField(help_text="Slots in use.")
     workers = serializers.SerializerMethodField(help_text="The live ones that serve it.")
@@ -71,7 +79,7 @@ class ResourceGroupSerializer(StrictSerializer, serializers.ModelSerializer):
         model = ResourceGroup
         fields = [
             *("id", "name", "slots", "all_workspaces", "workspaces"),
-            *("task_user", "python", "memory_mb", *_LIVE),
+            *("task_user", "python", "memory_mb", "seen", *_LIVE),
         ]
 
     @property
@@ -85,7 +93,9 @@ class ResourceGroupSerializer(StrictSerializer, serializers.ModelSerializer):
 
     @extend_schema_field(WorkerSerializer(many=True))
     def get_workers(self, group: ResourceGroup) -> Any:
-        return WorkerSerializer(self._workers.serving(group.name), many=True).data
+        serving = self._workers.serving(group.name)
+        rows = [{**vars(each), "problem": each.problems.get(group.name)} for each in serving]
+        return WorkerSerializer(rows, many=True).data
 
     def validate_name(self, name: str) -> str:
         if isinstance(self.instance, ResourceGroup) and name != self.instance.name:

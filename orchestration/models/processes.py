@@ -32,6 +32,8 @@ class Heartbeat(models.Model):
     concurrency = models.PositiveIntegerField(null=True)
     # A worker's TIDEWHEEL_TASK_USER.
     task_user = models.CharField(max_length=64, default="")
+    # By resource group, why a worker cannot run its code.
+    problems = OrderedJSONField(default=dict)
     seen_at = models.DateTimeField()
 
     objects = HeartbeatQuerySet.as_manager()

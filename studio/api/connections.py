@@ -12,6 +12,7 @@ from orchestration.runners.probe import probe
 from orchestration.spec.node import NodeSpec
 from studio.api.credentials import CredentialSerializer, CredentialViewSet
 from studio.api.fields import checked
+from workspaces import audit
 from workspaces.encryption import WrongKey
 from workspaces.models import Connection
 from workspaces.refusals import Refusal
@@ -87,4 +88,6 @@ class ConnectionViewSet(CredentialViewSet):
             return Response({"error": "It was saved under another secret key. Enter it again."})
         if not url:
             raise Refusal("no_development_value", "It has no development URL.", "development")
+        tested = {"value": "development" if development else "production"}
+        audit.record("connection.tested", connection.name, self.workspace, after=tested)
         return Response({"error": probe(url)})

@@ -6,15 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from orchestration.engine import catalog
+from orchestration.engine.store import engine_step
 from orchestration.models import Node
 from studio.api.fields import NameField
 from studio.api.nodes import NodeFilter, NodeOutlineSerializer, published_nodes
 from studio.sharing import share
 from workspaces.api.access import Pages, WorkspaceViewSet
+from workspaces.api.seen import SeenSerializer
 from workspaces.models import Workspace
 
 
-class ShareSerializer(serializers.Serializer):
+class ShareSerializer(SeenSerializer):
     id = serializers.IntegerField(read_only=True, help_text="The node's.")
     node = serializers.CharField(source="label", read_only=True)
     workspaces = serializers.ListField(
@@ -43,8 +45,10 @@ class ShareViewSet(WorkspaceViewSet):
 
     def update(self, request: Request, **_: int) -> Response:
         """Say which workspaces may depend on a node and see its state."""
-        node = self.get_object()
-        share(node, self.validated(ShareSerializer)["shared_with_names"], timezone.now())
+        node, form = self.get_object(), self.validated(ShareSerializer)
+        with engine_step(timezone.now()) as step:
+            ShareSerializer().require_as_seen(node, form.get("seen", {}))
+            share(node, form["shared_with_names"], step.now)
         return Response(ShareSerializer(self.get_object()).data)
 
 

@@ -22,6 +22,7 @@ from studio.history import History, document_of, draft_by_id
 from studio.impact import Effect
 from studio.models import Review
 from workspaces.api.access import Pages
+from workspaces.refusals import Conflict
 
 
 class ChoiceSerializer(RevisionSerializer):
@@ -40,6 +41,9 @@ class PublishSerializer(ChoiceSerializer):
     message = serializers.CharField(required=False, allow_blank=True, max_length=2000)
     run_expired = serializers.BooleanField(required=False)
     unfrozen = serializers.ChoiceField(["run", "expire"], required=False)
+    review = serializers.BooleanField(
+        required=False, help_text="Refuse if review is not required, and it would go live at once."
+    )
 
 
 class LineSerializer(serializers.Serializer):
@@ -102,6 +106,7 @@ class VersionSerializer(serializers.Serializer):
 
 class ListedVersionSerializer(VersionSerializer):
     changes = ChangedPartSerializer(many=True, read_only=True)
+    approved_by = serializers.CharField(allow_null=True, read_only=True)
 
 
 class VersionDetailSerializer(VersionSerializer):
@@ -163,6 +168,9 @@ class VersionViewSet(DraftViewSet):
         """
         draft, form = self.get_object(), self.validated(PublishSerializer)
         choice = self._choice(form)
+        if form.pop("review", False) and not self.workspace.review_required:
+            message = "This workspace no longer requires review, so this would go live at once."
+            raise Conflict("no_review", message)
         options, now = Options(self.user, **form), timezone.now()
         if self.workspace.review_required:
             review = reviews.request_review(draft, choice, options, now)
@@ -181,9 +189,12 @@ class VersionViewSet(DraftViewSet):
         before = workflow.versions.filter(number=page[-1].number - 1).first() if page else None
         history = History([*page, before])
         documents = [history.by_id(workflow, version) for version in (*page, before)]
+        approved = workflow.reviews.filter(decision=Review.Status.APPROVED)
+        approvers = dict(approved.values_list("replaces", "decided_by__username"))
         rows = []
         for version, (new, old) in zip(page, pairwise(documents), strict=True):
             version.changes = differences(old, new)
+            version.approved_by = approvers.get(version.number - 1)
             rows.append(ListedVersionSerializer(version, context={"editors": version.editors}).data)
         return self.get_paginated_response(rows)
 

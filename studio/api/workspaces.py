@@ -11,6 +11,7 @@ from rest_framework.validators import UniqueValidator
 from rest_framework.views import APIView
 
 from orchestration.engine.retention import MIN_INSTANCE_DAYS
+from orchestration.engine.store import engine_step
 from orchestration.rules.value_checks import parameter_problems
 from orchestration.spec.fields import time_zones
 from orchestration.spec.problems import errors
@@ -18,6 +19,7 @@ from studio.api.fields import NameField, ParametersField, StrictSerializer, Time
 from studio.workspace_settings import change_settings
 from workspaces import audit
 from workspaces.api.access import SiteAdminOnly, ViewSet, require
+from workspaces.api.seen import SeenSerializer
 from workspaces.models import Workspace, WorkspaceQuerySet
 from workspaces.roles import Permission, Role
 
@@ -29,10 +31,13 @@ def _days(least: int) -> serializers.IntegerField:
         allow_null=True,
         required=False,
         help_text="Null for ever.",
+        error_messages=dict.fromkeys(
+            ["min_value", "max_value"], f"Give {least} to 36,500 days, or nothing for ever."
+        ),
     )
 
 
-class WorkspaceSerializer(StrictSerializer, serializers.ModelSerializer):
+class WorkspaceSerializer(StrictSerializer, SeenSerializer, serializers.ModelSerializer):
     name = NameField(validators=[UniqueValidator(Workspace.objects.all(), "That name is taken.")])
     timezone = TimeZoneField(required=False, help_text="The default is UTC.")
     parameters = ParametersField(default=dict)
@@ -58,6 +63,7 @@ class WorkspaceSerializer(StrictSerializer, serializers.ModelSerializer):
             "archived",
             "roles",
             "permissions",
+            "seen",
         ]
 
     @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Role.values)))
@@ -79,6 +85,7 @@ class WorkspaceSerializer(StrictSerializer, serializers.ModelSerializer):
     def create(self, validated_data: dict[str, Any]) -> Workspace:
         if validated_data.pop("archived", False):
             raise serializers.ValidationError({"archived": "A new workspace is not archived."})
+        validated_data.pop("seen", None)
         development = validated_data.pop("development_parameters", {})
         own = {
             name: text for name, text in development.items() if name in validated_data["parameters"]
@@ -88,7 +95,9 @@ class WorkspaceSerializer(StrictSerializer, serializers.ModelSerializer):
         return workspace
 
     def update(self, instance: Workspace, validated_data: dict[str, Any]) -> Workspace:
-        change_settings(instance, validated_data, self.context["request"].user, timezone.now())
+        with engine_step(timezone.now()) as step:
+            self.require_as_seen(instance, validated_data.pop("seen", {}))
+            change_settings(instance, validated_data, self.context["request"].user, step.now)
         return instance
 
 

@@ -42,3 +42,21 @@ def test_an_admin_sets_up_a_workspace_and_signs_out(open_page, workspace, tmp_pa
     press(page, admin[0])
     page.get_by_role("menuitem", name="Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_an_open_page_follows_a_colleague_and_asks_before_a_loss(open_page, workspace):
+    workspace.call("PATCH", "", {"parameters": {"env": "prod"}})
+    page = open_page("settings")
+    dialog = page.get_by_role("dialog")
+    field(page, "Value of parameter 1").fill("prod2")
+    workspace.call("PATCH", "", {"parameters": {"env": "prod", "region": "eu"}})
+    expect(field(page, "Value of parameter 2")).to_have_value("eu")
+
+    page.get_by_role("link", name="Members").click()
+    press(dialog, "Stay")
+    field(page, "Days to keep logs").fill("7")
+    press(page, "Save")
+    expect(dialog).to_contain_text("Logs older than 7 days will be deleted")
+    press(dialog, "Save and delete")
+    expect(page.get_by_text("Saved")).to_be_visible()
+    assert workspace.call("GET", "")["parameters"] == {"env": "prod2", "region": "eu"}

@@ -104,3 +104,18 @@ def test_an_upstream_that_was_swapped_for_another_of_its_name_needs_a_new_reques
     site.publish("nodes: {up: {type: virtual, id: second}}", "ingest")
     assert "has been replaced" in admin.refused("post", f"{review}approve/", status=409)["message"]
     assert (live_code(), admin.ok("get", review)["status"]) == ("one", "pending")
+
+
+def test_a_request_for_review_never_publishes_when_review_has_been_turned_off(site, admin, ask):
+    draft = site.draft(flow("two"))
+    admin.ok("patch", "", {"review_required": False})
+    body = {"revision": draft.revision, "review": True}
+    ask.author.refused("post", f"workflows/{draft.pk}/publish/", body, status=409)
+    assert live_code() == "one"
+
+
+def test_the_history_names_who_asked_and_who_approved(site, admin, ask):
+    review = admin.ok("post", f"{ask(flow('two'))}approve/")
+    versions = admin.ok("get", f"workflows/{review['workflow_id']}/versions/")["results"]
+    people = [(each["published_by"], each["approved_by"]) for each in versions]
+    assert people == [("analyst", "admin"), (None, None)]

@@ -2,6 +2,7 @@ import pytest
 
 from orchestration.engine.jobs import CannotStart, job_for
 from orchestration.engine.retention import purge
+from orchestration.heartbeats import Pulse, group_problems
 from orchestration.models import Backfill, LogChunk
 from tests.support.api import Api
 from workspaces.models import Connection, ResourceGroup, Workspace
@@ -151,3 +152,31 @@ def test_old_instances_and_logs_are_purged_but_not_what_is_still_needed(site, ad
     time_machine.move_to(site.now)
     assert admin.ok("get", f"attempts/{site.instance('done').attempts.get().pk}/log/")["purged"]
     assert (left(8), Backfill.objects.count()) == (["blocked", "broken", "source"], 0)
+
+
+def test_a_change_made_on_an_outdated_page_is_refused(site, admin):
+    root = Api(site.workspace, name="root", site_admin=True)
+    other = Workspace.objects.create(name="other")
+    node = site.publish("nodes: {a: {type: virtual}}").nodes.get()
+    group = root.ok("post", "/groups/", {"name": "g", "seen": {}})
+    pool = ResourceGroup.objects.get()
+    for method, path, key, first, second in [
+        ("patch", "", "parameters", {}, {"region": "eu"}),
+        ("patch", f"/groups/{group['id']}/", "users", [], ["admin"]),
+        ("patch", f"/resource-groups/{pool.pk}/", "workspaces", [], [other.pk]),
+        ("put", f"shares/{node.pk}/", "workspaces", [], ["other"]),
+    ]:
+        assert root.ok(method, path, {key: second, "seen": {key: first}})[key] == second
+        root.refused(method, path, {key: first, "seen": {key: first}}, status=409)
+        assert root.ok(method, path, {key: first, "seen": {key: second}})[key] == first
+
+
+def test_a_worker_reports_the_user_or_interpreter_that_it_lacks(site, admin):
+    root = Api(site.workspace, name="root", site_admin=True)
+    ResourceGroup.objects.create(name="user", slots=1, task_user="nosuchuser")
+    ResourceGroup.objects.create(name="python", slots=1, python="/nowhere/python3")
+    Pulse("worker").beat(site.now, group_problems)
+    found = {g["name"]: g["workers"][0]["problem"] for g in root.ok("get", "/resource-groups/")}
+    assert found["default"] is None
+    assert "no such user" in found["user"]
+    assert "/nowhere/python3" in found["python"]

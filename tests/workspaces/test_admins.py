@@ -27,6 +27,7 @@ def test_a_group_gives_its_roles_to_whoever_is_in_it(site, admin, root):
 
     member = admin.ok("post", "members/", {"group": "on call", "roles": ["operator"]})
     assert (member["group"], member["username"]) == ("On call", None)
+    assert member["users"] == ["viewer"]
     admin.refused("post", "members/", member)
     admin.refused("post", "members/", {"roles": ["viewer"]})
     assert site.workspace.roles_of(viewer.user) == ["viewer", "operator"]
@@ -38,6 +39,8 @@ def test_a_group_gives_its_roles_to_whoever_is_in_it(site, admin, root):
         "group.changed",
         "group.removed",
     ]
+    removed, emptied, *_ = admin.ok("get", "audit/")["results"]
+    assert (removed["action"], emptied["before"]) == ("member.removed", {"users": ["viewer"]})
 
 
 def test_a_workspace_keeps_its_last_active_human_admin(site, admin, root):

@@ -36,6 +36,8 @@ class Audited(ViewSet):
 
     def perform_update(self, serializer: Any) -> None:
         with self.changing():
+            if seen := serializer.validated_data.pop("seen", None):
+                serializer.require_as_seen(serializer.instance, seen)
             before = self.audit_values(serializer.instance)
             unseen = [
                 name

@@ -7,9 +7,11 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from workspaces import audit
 from workspaces.api.access import SiteAdminOnly, ViewSet
 from workspaces.api.guarded import GuardedRows
 from workspaces.api.people_fields import person_named
+from workspaces.api.seen import SeenSerializer
 from workspaces.models import User, Workspace
 from workspaces.roles import Permission
 
@@ -21,13 +23,13 @@ class _UsersField(serializers.ListField):
         return sorted(user.username for user in data.all())
 
 
-class GroupSerializer(serializers.ModelSerializer):
+class GroupSerializer(SeenSerializer, serializers.ModelSerializer):
     name = serializers.CharField(max_length=150)
     users = _UsersField(source="user_set", max_length=5000, required=False)
 
     class Meta:
         model = Group
-        fields = ["id", "name", "users"]
+        fields = ["id", "name", "users", "seen"]
 
     def validate_name(self, name: str) -> str:
         other = Group.objects.filter(name__iexact=name).first()
@@ -47,6 +49,26 @@ class GroupViewSet(GuardedRows):
     queryset = Group.objects.prefetch_related("user_set").order_by("name")
     serializer_class = GroupSerializer
     audit_noun = "group"
+
+    def perform_update(self, serializer: Any) -> None:
+        group = serializer.instance
+        before = {"users": _UsersField().to_representation(group.user_set)}
+        super().perform_update(serializer)
+        after = {
+            "users": sorted(User.objects.filter(groups=group).values_list("username", flat=True))
+        }
+        self._tell_workspaces(group, "member.changed", before=before, after=after)
+
+    def perform_destroy(self, instance: Any) -> None:
+        self._tell_workspaces(
+            instance, "member.removed", after={"reason": "The group was removed."}
+        )
+        super().perform_destroy(instance)
+
+    def _tell_workspaces(self, group: Group, action: str, **values: Any) -> None:
+        """Who may enter them changes too, so it goes into their own audits."""
+        for member in group.memberships.select_related("workspace"):
+            audit.record(action, f"{group} (group)", member.workspace, **values)
 
     def audit_values(self, row: Group) -> dict[str, Any]:
         # Deleting a group takes these away with it.

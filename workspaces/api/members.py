@@ -18,13 +18,17 @@ class MemberSerializer(serializers.ModelSerializer):
     group = serializers.CharField(max_length=150, required=False, allow_null=True)
     roles = RolesField()
     is_active = serializers.SerializerMethodField()
+    users = serializers.SerializerMethodField(help_text="Of a group.")
 
     class Meta:
         model = Membership
-        fields = ["id", "username", "group", "roles", "is_active"]
+        fields = ["id", "username", "group", "roles", "is_active", "users"]
 
     def get_is_active(self, member: Membership) -> bool:
         return member.user is None or member.user.is_active
+
+    def get_users(self, member: Membership) -> list[str]:
+        return sorted(user.username for user in member.group.user_set.all()) if member.group else []
 
     def validate_username(self, username: str | None) -> User | None:
         self._require_new()
@@ -66,7 +70,11 @@ class MemberViewSet(GuardedRows, WorkspaceViewSet):
     def get_queryset(self) -> QuerySet[Membership]:
         members = self.workspace.memberships.filter(user__service_of=None)
         by_name = Lower(Coalesce("user__username", "group__name"))
-        return members.select_related("user", "group").order_by(by_name)
+        return (
+            members.select_related("user", "group")
+            .prefetch_related("group__user_set")
+            .order_by(by_name)
+        )
 
     def audit_target(self, row: Membership) -> str:
         return str(row.user or f"{row.group} (group)")

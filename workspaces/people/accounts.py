@@ -11,7 +11,12 @@ from workspaces.refusals import Refusal
 
 def require_free(username: str) -> None:
     if other := User.objects.filter(username__iexact=username).first():
-        raise Refusal("taken", f"There is already a user '{other.username}'.", "username")
+        message = f"There is already a user '{other.username}'."
+        if other.service_of_id:
+            message = (
+                f"A service has the name '{other.username}'. Names are unique across the site."
+            )
+        raise Refusal("taken", message, "username")
 
 
 @one_at_a_time()

@@ -25,7 +25,8 @@ def sign_in_with_password(request: HttpRequest, typed: str, password: str, now: 
         name = known.username if known else typed
         user = auth.authenticate(request, username=name, password=password)
         if user is None or user.service_of_id:
-            record_failure(known, "password", "wrong_credentials")
+            reason = "deactivated" if known and not known.is_active else "wrong_credentials"
+            record_failure(known, "password", reason)
             raise Refusal("wrong_credentials", "The username or the password is wrong.")
     sign_in(request, user, "password")
 

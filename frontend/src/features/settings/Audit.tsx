@@ -1,4 +1,14 @@
-import { Button, Checkbox, Group, Pagination, Paper, Table, Text, TextInput } from "@mantine/core";
+import {
+  Button,
+  Checkbox,
+  Group,
+  Pagination,
+  Paper,
+  Spoiler,
+  Table,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { IconDownload, IconSearch } from "@tabler/icons-react";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
@@ -191,16 +201,18 @@ function Values({ entry: { before, after } }: { entry: AuditEntry }) {
     (key) => !isBlank(before?.[key]) || !isBlank(after?.[key]),
   );
   return (
-    <dl className={classes.values} tabIndex={keys.length > 5 ? 0 : undefined}>
-      {keys.map((key) => (
-        <div key={key}>
-          <dt>{key}</dt>{" "}
-          <dd>
-            {!isBlank(before?.[key]) && <del>{shown(before?.[key])}</del>}{" "}
-            {!isBlank(after?.[key]) && <ins>{shown(after?.[key])}</ins>}
-          </dd>
-        </div>
-      ))}
-    </dl>
+    <Spoiler maxHeight={112} showLabel="Show all" hideLabel="Show less" fz={12}>
+      <dl className={classes.values}>
+        {keys.map((key) => (
+          <div key={key}>
+            <dt>{key}</dt>{" "}
+            <dd>
+              {!isBlank(before?.[key]) && <del>{shown(before?.[key])}</del>}{" "}
+              {!isBlank(after?.[key]) && <ins>{shown(after?.[key])}</ins>}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Spoiler>
   );
 }

@@ -51,7 +51,7 @@ export function ResourceGroups() {
 
   return (
     <>
-      <Heading title="Resource groups" add={{ label: "Add group", onClick: editing.add }}>
+      <Heading title="Resource groups" add={{ label: "Add resource group", onClick: editing.add }}>
         A group's slots limit how many of its nodes run at once, across the workspaces that may use
         it.
       </Heading>
@@ -108,7 +108,14 @@ function Workers({ group: { name, workers, task_user } }: { group: ResourceGroup
       <Table.Tbody>
         {workers.map((worker) => (
           <Table.Tr key={worker.name}>
-            <Table.Td style={{ overflowWrap: "anywhere" }}>{worker.name}</Table.Td>
+            <Table.Td style={{ overflowWrap: "anywhere" }}>
+              {worker.name}
+              {worker.problem && (
+                <Text size="xs" c="var(--bad)">
+                  {worker.problem}
+                </Text>
+              )}
+            </Table.Td>
             <Table.Td>
               {worker.running}
               {worker.concurrency && ` of ${worker.concurrency}`}
@@ -128,7 +135,7 @@ function Workers({ group: { name, workers, task_user } }: { group: ResourceGroup
 
 function GroupDialog({ item, onClose }: DialogProps<ResourceGroup>) {
   const workspaces = useQuery(workspacesQuery).data ?? [];
-  const [body, setBody] = useState({
+  const [seen] = useState({
     name: item?.name ?? "",
     slots: item?.slots ?? 4,
     all_workspaces: item?.all_workspaces ?? true,
@@ -137,11 +144,12 @@ function GroupDialog({ item, onClose }: DialogProps<ResourceGroup>) {
     python: item?.python ?? "",
     memory_mb: item?.memory_mb ?? null,
   });
+  const [body, setBody] = useState(seen);
   const set = (changes: Partial<typeof body>) => setBody((old) => ({ ...old, ...changes }));
   const change = useChange(
     () =>
       item
-        ? unwrap(api.PATCH(ONE, { params: { path: { id: item.id } }, body }))
+        ? unwrap(api.PATCH(ONE, { params: { path: { id: item.id } }, body: { ...body, seen } }))
         : unwrap(api.POST(ALL, { body })),
     AFFECTED,
     onClose,

@@ -25,13 +25,13 @@ const sharesQuery = (workspace_id: number) =>
       ),
   });
 
-function useSharing(id: number, workspaces: string[], onClose: () => void) {
+function useSharing(id: number, workspaces: string[], seen: string[], onClose: () => void) {
   const workspace_id = useWorkspace().id;
   const send = () =>
     unwrap(
       api.PUT("/api/v1/workspaces/{workspace_id}/shares/{id}/", {
         params: { path: { workspace_id, id } },
-        body: { workspaces },
+        body: { workspaces, seen: { workspaces: seen } },
       }),
     );
   return useChange(send, [sharesQuery(workspace_id)], onClose);
@@ -87,7 +87,12 @@ function ShareDialog({ item, onClose }: DialogProps<Share>) {
   const nodes = useQuery(nodeChoicesQuery(workspace.id, search)).data ?? [];
   const shares = useQuery(sharesQuery(workspace.id)).data ?? [];
   const others = useQuery(workspacesQuery).data?.filter(({ id }) => id !== workspace.id) ?? [];
-  const change = useSharing(node ?? 0, names, onClose);
+  const change = useSharing(
+    node ?? 0,
+    names,
+    (item ?? shares.find(({ id }) => id === node))?.workspaces ?? [],
+    onClose,
+  );
 
   return (
     <FormDialog
@@ -129,7 +134,7 @@ function RemovalDialog({ item, onClose }: Required<DialogProps<Share>>) {
       title={`Stop sharing ${item.node}?`}
       action="Stop sharing"
       danger
-      {...useSharing(item.id, [], onClose)}
+      {...useSharing(item.id, [], item.workspaces, onClose)}
     >
       <Text>That is possible once no published node of another workspace depends on it.</Text>
     </FormDialog>

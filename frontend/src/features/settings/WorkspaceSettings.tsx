@@ -1,52 +1,49 @@
 import { Button, Group, NumberInput, Stack, Switch, Text, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
+import { useBlocker } from "react-router";
 
 import { api, unwrap } from "@/shared/api/client";
 import { fieldError } from "@/shared/api/errors";
-import type { Workspace } from "@/shared/api/types";
 import { renameKey, without } from "@/shared/names";
 import { TimeZoneSelect } from "@/shared/time/TimeZoneSelect";
 import { FormError } from "@/shared/ui/feedback";
+import { FormDialog } from "@/shared/ui/FormDialog";
 import { Section } from "@/shared/ui/layout";
 import { ValuesEditor } from "@/shared/ui/ValuesEditor";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
+import { workspacesQuery } from "@/shared/workspace/queries";
 
 import { Heading } from "./parts";
-
-type Values = ReadonlyMap<string, string>;
-type Form = Omit<Workspace, "parameters" | "development_parameters"> &
-  Record<"parameters" | "development_parameters", Values>;
-
-const PLAIN = [
-  "name",
-  "timezone",
-  "scheduling_enabled",
-  "review_required",
-  "keep_instances_days",
-  "keep_logs_days",
-] as const;
-const MAPS = ["parameters", "development_parameters"] as const;
+import {
+  changesOf,
+  type Edits,
+  type Form,
+  formOf,
+  losses,
+  MAPS,
+  PLAIN,
+  type Values,
+} from "./settingsForm";
 
 export function WorkspaceSettings() {
   const workspace = useWorkspace();
   const canManage = useCan("manage") && !workspace.archived;
   const client = useQueryClient();
   // Only what was edited is sent, so that a page left open cannot undo a colleague's change.
-  const [edits, setEdits] = useState<Partial<Form>>({});
-  const saved: Form = {
-    ...workspace,
-    parameters: new Map(Object.entries(workspace.parameters ?? {})),
-    development_parameters: new Map(Object.entries(workspace.development_parameters ?? {})),
-  };
-  const form = { ...saved, ...edits };
-  const edit = (changes: Partial<Form>) => setEdits((old) => ({ ...old, ...changes }));
-  const changes = Object.fromEntries([
-    ...PLAIN.filter((key) => form[key] !== saved[key]).map((key) => [key, form[key]]),
-    ...MAPS.filter((key) => JSON.stringify([...form[key]]) !== JSON.stringify([...saved[key]])).map(
-      (key) => [key, Object.fromEntries(form[key])],
-    ),
-  ]) as Partial<Workspace>;
+  const [edits, setEdits] = useState<Edits>();
+  const [confirming, setConfirming] = useState(false);
+  const form = formOf(workspace, edits);
+  function edit(values: Partial<Form>) {
+    const { parameters, development_parameters } = form;
+    const all = { ...edits?.values, parameters, development_parameters, ...values };
+    setEdits({ values: all, base: workspace });
+  }
+  const changes = changesOf(form, workspace);
+  const seen = Object.fromEntries(
+    MAPS.filter((key) => changes[key]).map((key) => [key, workspace[key]]),
+  );
+  const lost = losses(form, workspace);
   const changed = Object.keys(changes).length > 0;
 
   const save = useMutation({
@@ -54,12 +51,15 @@ export function WorkspaceSettings() {
       unwrap(
         api.PATCH("/api/v1/workspaces/{id}/", {
           params: { path: { id: workspace.id } },
-          body: changes,
+          body: { ...changes, seen },
         }),
       ),
     // Workflows and instances change with the name, the time zone and the switch.
-    onSuccess: () => client.invalidateQueries().then(() => setEdits({})),
+    onSuccess: () => client.invalidateQueries().then(() => setEdits(undefined)),
+    onError: () => client.invalidateQueries(workspacesQuery),
+    onSettled: () => setConfirming(false),
   });
+  const leaving = useBlocker(changed && canManage);
   const { parameters, development_parameters: development } = form;
   const days = (key: "keep_instances_days" | "keep_logs_days", label: string) => (
     <NumberInput
@@ -79,9 +79,35 @@ export function WorkspaceSettings() {
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        save.mutate();
+        if (lost.length) setConfirming(true);
+        else save.mutate();
       }}
     >
+      {confirming && (
+        <FormDialog
+          title="Save, and delete?"
+          action="Save and delete"
+          danger
+          request={{ isPending: save.isPending, error: null }}
+          onSubmit={() => save.mutate()}
+          onClose={() => setConfirming(false)}
+        >
+          {lost.map((sentence) => (
+            <Text key={sentence}>{sentence}</Text>
+          ))}
+        </FormDialog>
+      )}
+      {leaving.state === "blocked" && (
+        <FormDialog
+          title="Leave without saving?"
+          action="Leave"
+          dismissal="Stay"
+          onSubmit={() => leaving.proceed()}
+          onClose={() => leaving.reset()}
+        >
+          <Text>Your changes to these settings will be lost.</Text>
+        </FormDialog>
+      )}
       <Stack component="fieldset" {...{ disabled: !canManage }} gap="md" m={0} p={0} bd="none">
         <Heading title="General">
           {workspace.archived
@@ -147,6 +173,14 @@ export function WorkspaceSettings() {
                 aria-label={`Development value of ${name}`}
                 placeholder="Development value, for test runs"
                 mt={4}
+                rightSection={
+                  development.has(name) && (
+                    <Text size="xs" c="dimmed">
+                      Test runs
+                    </Text>
+                  )
+                }
+                rightSectionWidth={70}
                 classNames={{ input: "mono" }}
                 spellCheck={false}
                 value={development.get(name) ?? ""}

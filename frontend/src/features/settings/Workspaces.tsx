@@ -103,7 +103,7 @@ function ArchiveDialog({
       <Text>
         {archived
           ? "Its members can work in it again. Periodic scheduling stays off until one of its admins turns it on."
-          : "Its scheduling is turned off, and all that is running or waiting is stopped. Its members can still read everything, but change and run nothing."}
+          : "Its scheduling is turned off, and all that is running or waiting is stopped. Its members can still read everything, but edit and run nothing. Its admins still manage its people, connections and secrets."}
       </Text>
     </FormDialog>
   );

@@ -103,6 +103,8 @@ export function useChange(
       await Promise.all(lists.map(({ queryKey }) => client.invalidateQueries({ queryKey })));
       onClose();
     },
+    // So that a colleague's change, if that is the cause, is there to look at.
+    onError: () => lists.forEach(({ queryKey }) => void client.invalidateQueries({ queryKey })),
   });
   return { request, onSubmit: () => request.mutate(), onClose };
 }

@@ -2367,6 +2367,8 @@ export interface components {
             workflow: string;
             /** @description Null if you cannot see it. */
             workspace_id: number | null;
+            workspace: string;
+            owner: string;
             /**
              * @description * `normal` - normal
              *     * `dry_run` - dry_run
@@ -2428,6 +2430,10 @@ export interface components {
         GroupRequest: {
             name: string;
             users?: string[];
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
         };
         ImportRequest: {
             /**
@@ -2799,6 +2805,7 @@ export interface components {
             /** Format: date-time */
             published_at: string;
             readonly changes: components["schemas"]["ChangedPart"][];
+            readonly approved_by: string | null;
         };
         Log: {
             text: string;
@@ -2824,6 +2831,8 @@ export interface components {
             group?: string | null;
             roles: ("viewer" | "analyst" | "operator" | "admin")[];
             readonly is_active: boolean;
+            /** @description Of a group. */
+            readonly users: string[];
         };
         /** @description Either `username` or `group` is set. */
         MemberRequest: {
@@ -3256,6 +3265,10 @@ export interface components {
         PatchedGroupRequest: {
             name?: string;
             users?: string[];
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
         };
         /** @description Either `username` or `group` is set. */
         PatchedMemberRequest: {
@@ -3277,6 +3290,10 @@ export interface components {
             task_user?: string;
             python?: string;
             memory_mb?: number | null;
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedSecretRequest: {
@@ -3312,6 +3329,10 @@ export interface components {
             keep_logs_days?: number | null;
             /** @description Only a site admin changes it. */
             archived?: boolean;
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
         };
         PlannedInstance: {
             id: number;
@@ -3469,6 +3490,8 @@ export interface components {
              * @enum {string}
              */
             unfrozen?: "run" | "expire";
+            /** @description Refuse if review is not required, and it would go live at once. */
+            review?: boolean;
         };
         ReadCron: {
             /** @description The keys of a `schedule`. */
@@ -3552,6 +3575,10 @@ export interface components {
             task_user?: string;
             python?: string;
             memory_mb?: number | null;
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
         };
         Review: {
             id: number;
@@ -3721,6 +3748,10 @@ export interface components {
             workspaces: string[];
         };
         ShareRequest: {
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
             /** @description By name. */
             workspaces: string[];
         };
@@ -4011,6 +4042,8 @@ export interface components {
             task_user: string;
             /** Format: date-time */
             seen_at: string;
+            /** @description Why it cannot run this group's code. */
+            problem: string | null;
         };
         Workflow: {
             id: number;
@@ -4090,6 +4123,10 @@ export interface components {
             keep_logs_days?: number | null;
             /** @description Only a site admin changes it. */
             archived?: boolean;
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
         };
     };
     responses: never;

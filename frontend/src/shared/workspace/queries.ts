@@ -11,6 +11,8 @@ export const sessionQuery = queryOptions({
 export const workspacesQuery = queryOptions({
   queryKey: ["workspaces"],
   queryFn: () => unwrap(api.GET("/api/v1/workspaces/")) as Promise<Workspace[]>,
+  // A change of settings asks for a refresh.
+  meta: { outdatedBy: () => false },
 });
 
 export const usableGroupsQuery = (workspace_id: number) =>

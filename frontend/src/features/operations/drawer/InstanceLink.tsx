@@ -1,7 +1,7 @@
 import { Anchor } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { type ReactNode, useCallback } from "react";
+import { Link, useNavigate } from "react-router";
 
 import { paths } from "@/shared/paths";
 import { useUrlState } from "@/shared/useUrlState";
@@ -16,8 +16,24 @@ interface Props {
 
 /** Of a node that another workspace shares, one sees the state, and no more. */
 export function useCanOpen() {
-  const { data = [] } = useQuery({ ...workspacesQuery, refetchOnMount: false });
-  return (workspace: number) => data.some(({ id }) => id === workspace);
+  const { data } = useQuery({ ...workspacesQuery, refetchOnMount: false });
+  return useCallback((workspace: number) => data?.some(({ id }) => id === workspace), [data]);
+}
+
+/** Opens one of a graph's instances in the drawer, or else in its own workspace if that is seen. */
+export function useOpenInstance(rows: Props["to"][]) {
+  const here = useWorkspace().id;
+  const navigate = useNavigate();
+  const canOpen = useCanOpen();
+  const { update } = useUrlState();
+  return useCallback(
+    (instance: number) => {
+      const home = rows.find((row) => row.id === instance)?.workspace_id ?? here;
+      if (home === here) update({ instance });
+      else if (canOpen(home)) void navigate(paths.around(home, instance));
+    },
+    [rows, here, canOpen, navigate, update],
+  );
 }
 
 /** Opens an instance in this page's drawer, or else in its own workspace. */

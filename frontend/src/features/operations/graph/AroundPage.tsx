@@ -1,13 +1,12 @@
 import { Button, Text, Title } from "@mantine/core";
 import { IconArrowDown, IconArrowUp } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { useCallback, useMemo } from "react";
-import { useNavigate, useParams } from "react-router";
+import { useMemo } from "react";
+import { useParams } from "react-router";
 
 import type { Instance, Neighbourhood } from "@/shared/api/types";
 import { Graph } from "@/shared/graph/Graph";
 import { useLiveInstances } from "@/shared/live/instances";
-import { paths } from "@/shared/paths";
 import { plural } from "@/shared/plural";
 import { Pending } from "@/shared/ui/feedback";
 import { Column, Row, SidePanel, Toolbar } from "@/shared/ui/layout";
@@ -16,7 +15,7 @@ import { useWorkspace } from "@/shared/workspace/context";
 
 import { aroundQuery } from "../api";
 import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
-import { useCanOpen } from "../drawer/InstanceLink";
+import { useOpenInstance } from "../drawer/InstanceLink";
 import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
 import { drawAround } from "./around";
 
@@ -41,8 +40,6 @@ function Loaded({
   steps: string[];
 }) {
   const workspace = useWorkspace().id;
-  const navigate = useNavigate();
-  const canOpen = useCanOpen();
   const { search, id, update } = useUrlState();
   const rows = useMemo(() => graph.cards.flatMap(({ instances }) => instances), [graph]);
   const instances = useLiveInstances(rows);
@@ -55,14 +52,7 @@ function Loaded({
   const card = graph.cards.find(({ key, instances }) =>
     opened ? instances.some((each) => each.id === opened) : key === search.get("card"),
   );
-  const open = useCallback(
-    (instance: number) => {
-      const home = rows.find((row) => row.id === instance)?.workspace_id ?? workspace;
-      if (home === workspace) update({ instance });
-      else if (canOpen(home)) void navigate(paths.around(home, instance));
-    },
-    [rows, workspace, canOpen, navigate, update],
-  );
+  const open = useOpenInstance(rows);
   function select(key: string | null) {
     const [only, second]: Instance[] =
       graph.cards.find((each) => each.key === key)?.instances ?? [];

@@ -1,8 +1,8 @@
-import { Button, Text } from "@mantine/core";
+import { Box, Button, Text } from "@mantine/core";
 import { useThrottledValue } from "@mantine/hooks";
 import { IconCalendarOff } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
-import { useCallback, useMemo } from "react";
+import { useMemo } from "react";
 
 import type { InstanceGraph } from "@/shared/api/types";
 import { Graph } from "@/shared/graph/Graph";
@@ -12,13 +12,14 @@ import { countStates } from "@/shared/instances/status";
 import { useLiveInstances } from "@/shared/live/instances";
 import { plural } from "@/shared/plural";
 import { Empty, Pending } from "@/shared/ui/feedback";
-import { Column, Row, SidePanel, Toolbar } from "@/shared/ui/layout";
+import { Column, Facts, Row, SidePanel, Toolbar } from "@/shared/ui/layout";
 import { CountBadges } from "@/shared/ui/StateBadge";
 import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
 import { graphQuery } from "../api";
 import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
+import { useOpenInstance } from "../drawer/InstanceLink";
 import type { GraphFilter } from "../filters";
 import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
 import { outline, withStates } from "./drawing";
@@ -56,11 +57,14 @@ function Loaded({
   const [opened, node] = [id("instance"), id("node")];
   const highlighted = instances.find((instance) => instance.id === opened)?.node_id ?? node;
   const listed = node ? instances.filter(({ node_id }) => node_id === node) : instances;
-  const open = useCallback((instance: number) => update({ instance }), [update]);
+  const open = useOpenInstance(graph.instances);
+  const { id: here } = useWorkspace();
+  const foreign = graph.nodes.find((each) => each.id === node && each.workspace_id !== here);
 
   function select(nodeId: string | null) {
     const [only, second] = instances.filter(({ node_id }) => String(node_id) === nodeId);
-    update(only && !second ? { instance: only.id, node: null } : { instance: null, node: nodeId });
+    const single = only && !second && only.workspace_id === here;
+    update(single ? { instance: only.id, node: null } : { instance: null, node: nodeId });
   }
 
   return (
@@ -88,6 +92,17 @@ function Loaded({
               </Button>
             )}
           </Toolbar>
+          {foreign && (
+            <Box p="sm">
+              <Facts
+                items={[
+                  ["Shared node", `${foreign.workspace}/${foreign.workflow}/${foreign.name}`],
+                  ["Owner", foreign.owner || "None"],
+                  ["Schedule", foreign.schedule_summary],
+                ]}
+              />
+            </Box>
+          )}
           {listed.length ? (
             <InstanceTable key={node} instances={listed} columns={COLUMNS} onSelect={open} />
           ) : (

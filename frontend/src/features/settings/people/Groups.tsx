@@ -61,7 +61,12 @@ function GroupDialog({ item, onClose }: DialogProps<Group>) {
   const change = useChange(
     () =>
       item
-        ? unwrap(api.PATCH(ONE, { params: { path: { id: item.id } }, body }))
+        ? unwrap(
+            api.PATCH(ONE, {
+              params: { path: { id: item.id } },
+              body: { ...body, seen: { users: item.users } },
+            }),
+          )
         : unwrap(api.POST("/api/v1/groups/", { body })),
     [groupsQuery],
     onClose,

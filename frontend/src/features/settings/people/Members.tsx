@@ -54,6 +54,9 @@ export function Members() {
             />
           ),
           Roles: roleNames,
+          ...(query.data?.some(({ group }) => group) && {
+            "In the group": ({ group, users }: Member) => group && (users.join(", ") || "Nobody"),
+          }),
         }}
         actions={canManage && editing.buttons}
         empty="No members yet, so only site admins see this workspace."

@@ -130,7 +130,7 @@ function VersionLink({
   onClick: () => void;
 }) {
   const zone = useTimeZone();
-  const { number, message, published_at, published_by, changes } = version;
+  const { number, message, published_at, published_by, approved_by, changes } = version;
   const named = changes.slice(0, MOST_NAMED).map((part) => {
     const change = part.change === "removed" ? "retired" : part.change;
     return `${partName(part)} ${change}${part.editors.length ? ` by ${part.editors.join(", ")}` : ""}`;
@@ -154,6 +154,7 @@ function VersionLink({
           <Text size="xs" c="dimmed">
             {formatTime(published_at, zone)}
             {published_by && `, published by ${published_by}`}
+            {approved_by && `, approved by ${approved_by}`}
           </Text>
           <Text size="xs" c="dimmed">
             {named.join("; ")}

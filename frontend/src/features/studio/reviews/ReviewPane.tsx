@@ -4,7 +4,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "react-router";
 
-import type { Review, State } from "@/shared/api/types";
+import type { Difference, Review, State } from "@/shared/api/types";
 import { paths } from "@/shared/paths";
 import { formatTime } from "@/shared/time/format";
 import { FormError, Pending } from "@/shared/ui/feedback";
@@ -82,7 +82,10 @@ export function ReviewPane({ id }: { id: number }) {
         )}
         <Section
           title="Difference from production"
-          hint="Exactly this goes live, whatever the draft holds by then."
+          hint={
+            review.status === "pending" &&
+            "Exactly this goes live, whatever the draft holds by then."
+          }
         >
           <DifferenceList differences={review.differences} />
         </Section>
@@ -92,11 +95,13 @@ export function ReviewPane({ id }: { id: number }) {
   );
 }
 
-function Decision({ review }: { review: Review }) {
+function Decision({ review }: { review: Review & { differences: Difference[] } }) {
   const workspace = useWorkspace().id;
   const client = useQueryClient();
   const { update } = useUrlState();
-  const isAuthor = useUser().username === review.requested_by;
+  const { username } = useUser();
+  const isAuthor = username === review.requested_by;
+  const hasEdited = review.differences.some(({ editors }) => editors.includes(username));
   const [comment, setComment] = useInputState("");
   const [unfrozen, setUnfrozen] = useState(review.unfrozen || undefined);
   const query = useQuery(approvalPreviewQuery(workspace, review.id));
@@ -137,6 +142,11 @@ function Decision({ review }: { review: Review }) {
           <Instances spans={preview.instances} what="from today on will change" />
           <Downstream preview={preview} />
         </>
+      )}
+      {hasEdited && !isAuthor && (
+        <Alert color="yellow" p="xs">
+          You wrote part of this. Only {review.requested_by} has vouched for that part, by asking.
+        </Alert>
       )}
       <FormError error={deciding.error ?? query.error} />
       {isAuthor ? (

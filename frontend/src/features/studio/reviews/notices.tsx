@@ -51,15 +51,21 @@ export function ReviewsButton() {
   );
 }
 
-/** For the status line of a workflow that has an open request. */
+/** For the status line of a workflow that has an open request, or whose last was rejected. */
 export function PendingReview({ workflow }: { workflow: number }) {
-  const { id } = useWorkspace();
-  const review = usePending()?.results.find(({ workflow_id }) => workflow_id === workflow);
+  const { id, review_required } = useWorkspace();
+  const query = useQuery({ ...reviewsQuery(id, { workflow, limit: 1 }), enabled: review_required });
+  const open = usePending()?.results.find(({ workflow_id }) => workflow_id === workflow);
+  const rejected = query.data?.results.find(
+    ({ status, workflow_id }) =>
+      review_required && status === "rejected" && workflow_id === workflow,
+  );
+  const review = open ?? rejected;
   return (
     review && (
       <>
         <Anchor component={Link} to={paths.reviews(id, { review: review.id })} inherit>
-          Waiting for review
+          {open ? "Waiting for review" : `Rejected by ${review.decided_by}`}
         </Anchor>
         {" · "}
       </>

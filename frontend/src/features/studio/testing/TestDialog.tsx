@@ -172,8 +172,8 @@ export function TestDialog({ scope, last, onClose }: Props) {
 const MOST_NAMED = 5;
 
 function listed(names: string[]): string {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.slice(0, MOST_NAMED).join(", ") + more;
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...names.slice(0, MOST_NAMED), ...more]);
 }
 
 function Forecast({ plan, onUseDate }: { plan: TestPlan; onUseDate: (date: string) => void }) {
