@@ -20,7 +20,12 @@ from tests.support.servers import Server
 _WORK = Shape("long", (1,) * 5, dates=600)
 _LEAST_PAUSE_MS = 400
 # The pages that fetch again whenever anything changes, each with what it fetches.
-_PAGES = [["overview/"], ["instances/?limit=200", "instances/counts/"], ["backfills/?limit=50"]]
+_DUE = "due=true&count_up_to=10001"
+_PAGES = [
+    ["overview/"],
+    [f"instances/?limit=200&{_DUE}", f"instances/counts/?{_DUE}"],
+    ["backfills/?limit=50"],
+]
 
 
 async def _view(

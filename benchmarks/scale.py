@@ -91,16 +91,19 @@ def _planning(
 def _lists(workspace: Workspace, workflow: int, day: date) -> Rows:
     (failed,) = workspace.call("GET", "instances/", state="failed", limit=1)["results"]
     week = f"data_date_from={day - timedelta(13)}&data_date_to={day}"
+    counted = "due=true&count_up_to=10001"
+    filters = {
+        "all": "",
+        "of one date": f"data_date={day}",
+        "failed": "state=failed",
+        "by part of a name": "search=ly4",
+        "of one owner": "owner=team3",
+        "of one workflow": f"workflow={workflow}",
+    }
     paths = {
         "Overview": "overview/",
-        "Instances": "instances/?limit=200",
-        "Their counts by state": "instances/counts/",
-        "Instances of one date": f"instances/?limit=200&data_date={day}",
-        "Their counts": f"instances/counts/?data_date={day}",
-        "Failed instances": "instances/?limit=200&state=failed",
-        "Instances by part of a name": "instances/?limit=200&search=ly4",
-        "Instances of one owner": "instances/?limit=200&owner=team3",
-        "Instances of one workflow": f"instances/?limit=200&workflow={workflow}",
+        **{f"Instances, {k}": f"instances/?limit=200&{counted}&{v}" for k, v in filters.items()},
+        **{f"Counts by state, {k}": f"instances/counts/?{counted}&{v}" for k, v in filters.items()},
         "A workflow's graph": f"instance-graph/?workflow={workflow}&data_date={day}",
         "Grid": f"instance-grid/?{week}",
         "Published nodes": "nodes/",

@@ -1903,6 +1903,14 @@ paths:
           minimum: 1
           format: int64
       - in: query
+        name: count_up_to
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 1
+        description: Stop counting at this many, which is much quicker where millions
+          match.
+      - in: query
         name: data_date
         schema:
           type: string
@@ -2306,6 +2314,14 @@ paths:
           maximum: 9007199254740992
           minimum: 1
           format: int64
+      - in: query
+        name: count_up_to
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 1
+        description: Stop counting at this many, which is much quicker where millions
+          match.
       - in: query
         name: data_date
         schema:

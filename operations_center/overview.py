@@ -4,22 +4,39 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from graphlib import TopologicalSorter
+from itertools import accumulate
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, DurationField, Exists, F, Max, OuterRef, Q, QuerySet, Value
+from django.core.cache import cache
+from django.db.models import (
+    Case,
+    Count,
+    DurationField,
+    Expression,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 
 from operations_center.root_causes import remedy_for
 from operations_center.walks import walk
 from operations_center.workers import Workers
-from orchestration.models import Attempt, Dependency, Instance, Wait
+from orchestration.models import Attempt, Dependency, Instance, Node, Wait
 from orchestration.rules.schedules import DAY
 from orchestration.rules.states import DONE, State
 from workspaces.models import ResourceGroup, Workspace
 
 _HOUR = timedelta(hours=1)
+_LARGE_DAY = 20_000
 _SLOWEST_SHOWN = 8
+_RUNS_AT_A_TIME = 500
 _FAILURES_RANKED = 500
 _FAILURES_SHOWN = 50
 
@@ -28,7 +45,7 @@ class Day:
     """The scheduled instances of one date, by the workspace's clock."""
 
     def __init__(self, workspace: Workspace, day: date) -> None:
-        zone = ZoneInfo(workspace.timezone)
+        zone, self._workspace_id = ZoneInfo(workspace.timezone), workspace.pk
         self.start, self.end = (
             datetime.combine(each, time(), zone).astimezone(UTC) for each in (day, day + DAY)
         )
@@ -36,40 +53,74 @@ class Day:
         self.within = Q(scheduled_at__gte=self.start, scheduled_at__lt=self.end)
         self.instances = self.scheduled.filter(self.within)
 
-    def counts(self) -> dict[str, int]:
-        return dict(self.instances.values_list("state").annotate(Count("id")))
-
     def progress(self, now: datetime, elapsed: timedelta) -> dict[str, Any]:
-        """How many were done at each full hour up to `now`, and `elapsed` into the day."""
+        """Counts by state, and how many were done at each hour up to `now` and `elapsed` in."""
         hours = [self.start + _HOUR * n for n in range((self.end - self.start) // _HOUR + 1)]
-        moments = [self.start + elapsed, *(hour for hour in hours if hour <= now)]
-        done = {
-            f"by_{index}": Count("id", filter=Q(state__in=DONE, finished_at__lte=moment))
-            for index, moment in enumerate(moments)
+        hours = [hour for hour in hours if hour <= now]
+        moments = sorted({self.start + elapsed, *hours})
+        found = self.instances.values_list("state", _first_not_before("finished_at", moments))
+        counts, done = Counter[str](), Counter[int]()
+        for state, index, count in found.annotate(count=Count("*")):
+            counts[state] += count
+            done[index] += count if state in DONE else 0
+        by = dict(zip(moments, accumulate(done[n] for n in range(len(moments))), strict=True))
+        return {
+            "counts": counts,
+            "total": counts.total(),
+            "done_by_now": by[self.start + elapsed],
+            "done_by_hour": [by[hour] for hour in hours],
         }
-        found = self.instances.aggregate(total=Count("id"), **done)
-        by_now, *by_hour = (found[name] for name in done)
-        return {"total": found["total"], "done_by_now": by_now, "done_by_hour": by_hour}
 
-    def longest_runs(self, now: datetime) -> QuerySet[Instance, Any]:
+    def past_progress(self, now: datetime, elapsed: timedelta) -> dict[str, Any]:
+        """A large day that is over hardly changes, so it is counted only once a minute."""
+        key = f"progress.{self._workspace_id}.{self.start.timestamp()}"
+        found: dict[str, Any] | None = cache.get(key)
+        if found is None:
+            found = self.progress(now, elapsed)
+            if found["total"] >= _LARGE_DAY:
+                cache.set(key, found, timeout=60)
+        return found
+
+    def runs(self, now: datetime) -> QuerySet[Instance, Any]:
+        """Pairs of a node and how long an instance of it took, the longest first."""
         ran = self.instances.filter(state__in=[State.RUNNING, State.SUCCEEDED, State.FAILED])
-        took = Coalesce("finished_at", Value(now)) - F("started_at")
-        by_node = ran.filter(started_at__isnull=False).values("node_id")
-        return by_node.annotate(longest=Max(took, output_field=DurationField()))
+        took = ExpressionWrapper(
+            Coalesce("finished_at", Value(now)) - F("started_at"), DurationField()
+        )
+        timed = ran.filter(started_at__isnull=False).annotate(took=took)
+        return timed.order_by("-took").values_list("node_id", "took")
+
+
+def _first_not_before(column: str, moments: list[datetime], offset: int = 0) -> Expression:
+    """A binary search in SQL. A row is read once, however many moments there are."""
+    if not moments:
+        return Value(offset)
+    middle = len(moments) // 2
+    earlier = _first_not_before(column, moments[:middle], offset)
+    later = _first_not_before(column, moments[middle + 1 :], offset + middle + 1)
+    return Case(When(Q((f"{column}__lte", moments[middle])), then=earlier), default=later)
 
 
 def slowest(today: Day, yesterday: Day, now: datetime) -> list[dict[str, Any]]:
-    names = {"name": F("node__name"), "workflow": F("node__workflow__name")}
-    rows = list(today.longest_runs(now).annotate(**names).order_by("-longest")[:_SLOWEST_SHOWN])
-    earlier = yesterday.longest_runs(now).filter(node_id__in=[row["node_id"] for row in rows])
-    before = {row["node_id"]: row["longest"].total_seconds() for row in earlier}
+    longest: dict[int, timedelta] = {}
+    while len(longest) < _SLOWEST_SHOWN:
+        runs = list(today.runs(now).exclude(node_id__in=longest)[:_RUNS_AT_A_TIME])
+        for node, took in runs:
+            longest.setdefault(node, took)
+        if len(runs) < _RUNS_AT_A_TIME:
+            break
+    shown = list(longest)[:_SLOWEST_SHOWN]
+    nodes = Node.objects.select_related("workflow").in_bulk(shown)
+    before = dict(yesterday.runs(now).filter(node_id__in=shown).reverse())
     return [
         {
-            **row,
-            "seconds": row["longest"].total_seconds(),
-            "seconds_yesterday": before.get(row["node_id"]),
+            "node_id": pk,
+            "name": nodes[pk].name,
+            "workflow": nodes[pk].workflow.name,
+            "seconds": longest[pk].total_seconds(),
+            "seconds_yesterday": before[pk].total_seconds() if pk in before else None,
         }
-        for row in rows
+        for pk in shown
     ]
 
 
@@ -99,13 +150,17 @@ class Failure:
 
 def failures(day: Day) -> tuple[list[Failure], int]:
     """That day's and the earlier ones that still block, worst first, and how many there are."""
+    failed = day.scheduled.filter(state=State.FAILED, scheduled_at__lt=day.end)
     blocking = Dependency.objects.filter(
         upstream=OuterRef("pk"), met=False, downstream__state=State.WAITING
     )
-    failed = day.scheduled.filter(state=State.FAILED, scheduled_at__lt=day.end)
-    failed = failed.annotate(blocks=Exists(blocking)).filter(day.within | Q(blocks=True))
-    ranked = failed.order_by("-blocks", "-scheduled_at", "-id").values_list("pk", flat=True)
-    ids = list(ranked[:_FAILURES_RANKED])
+    # Not EXISTS, which PostgreSQL may answer by reading every dependency.
+    marked = failed.annotate(blocks=Subquery(blocking.values("pk")[:1])).order_by(
+        "-scheduled_at", "-id"
+    )
+    rows = marked.filter(day.within | Q(blocks__isnull=False)).values_list("pk", "blocks")
+    ranked = [pk for pk, _ in sorted(rows, key=lambda row: row[1] is None)]
+    ids = ranked[:_FAILURES_RANKED]
     blocked = count_blocked(ids)
     worst = sorted(ids, key=lambda pk: -blocked[pk])[:_FAILURES_SHOWN]
     instances = Instance.objects.select_related("node__workflow").defer("outputs").in_bulk(worst)
@@ -115,7 +170,7 @@ def failures(day: Day) -> tuple[list[Failure], int]:
         Failure(instances[pk], blocked[pk], messages.get(pk, ""), remedy_for(instances[pk]))
         for pk in worst
     ]
-    return shown, failed.count()
+    return shown, len(ranked)
 
 
 def count_blocked(ids: list[int]) -> Counter[int]:

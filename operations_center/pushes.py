@@ -110,7 +110,7 @@ class _Pusher:
 
 
 def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:
-    from operations_center.api.instance_rows import STAND_INS, InstanceSerializer, listed
+    from operations_center.api.instance_rows import STAND_INS, rows_of
 
     contents: list[tuple[int, dict[str, Any]]] = []
     if len(batch.instances) > _MAX_ROWS:
@@ -119,11 +119,10 @@ def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:
             batch.refresh.update(instances.values_list("workspace_id", flat=True).distinct())
     elif batch.instances:
         by_workspace = defaultdict(list)
-        for instance in listed(Instance.objects.filter(pk__in=batch.instances).exclude(STAND_INS)):
-            kind = "test_instances" if instance.kind == RunKind.TEST else "instances"
-            by_workspace[instance.workspace_id, kind].append(instance)
-        for (workspace_id, kind), found in by_workspace.items():
-            rows = list(InstanceSerializer(found, many=True).data)
+        for row in rows_of(Instance.objects.filter(pk__in=batch.instances).exclude(STAND_INS)):
+            kind = "test_instances" if row["kind"] == RunKind.TEST else "instances"
+            by_workspace[row["workspace_id"], kind].append(row)
+        for (workspace_id, kind), rows in by_workspace.items():
             contents.append((workspace_id, {"type": kind, "instances": rows}))
     for pk, changed in batch.workflows.items():
         contents.append((pk, {"type": "workflows", "workflows": list(changed)}))

@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 _LONGEST_SLEEP = timedelta(seconds=1)
 _STRAYS_EVERY = timedelta(minutes=1)
 _PURGE_EVERY = timedelta(hours=1)
+_BETWEEN_BATCHES = timedelta(milliseconds=100)
 # Leaves the engine's lock to running work between two steps of planning.
 _BREATH = timedelta(milliseconds=5)
 
@@ -47,8 +48,10 @@ def run_scheduler(stop: threading.Event) -> None:
                 strays_at = now + _STRAYS_EVERY
                 upkeep.settle_strays(now)
             # One batch a round, so that it never holds up what is due.
-            if now >= purge_at and not retention.purge(now):
-                purge_at = now + _PURGE_EVERY
+            if now >= purge_at:
+                more = retention.purge(now)
+                purge_at = timezone.now() + (_BETWEEN_BATCHES if more else _PURGE_EVERY)
+            again_at = min(again_at, purge_at)
         except Exception:
             logger.exception("A round of scheduling failed, and will be tried again.")
             connection.close()

@@ -65,7 +65,9 @@ SQLITE = {
 }
 POSTGRESQL_OPTIONS = {
     # A process that is paused inside a transaction must not keep the engine's lock.
-    "options": "-c idle_in_transaction_session_timeout=15s -c jit=off",
+    "options": "-c idle_in_transaction_session_timeout=15s -c jit=off"
+    # The default is for spinning disks, and makes it read a million rows to find ten thousand.
+    " -c random_page_cost=1.1",
     "connect_timeout": 5,
     # Only the engine's steps prepare statements.
     "prepare_threshold": 1,

@@ -1,18 +1,22 @@
 """One filter for the list, its export, and actions on all that it matches."""
 
 from collections.abc import Mapping
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from rest_framework import serializers
 
 from operations_center.api.instance_rows import KINDS, REASONS, STATES, WAITS
 from orchestration.models import Instance
-from orchestration.rules.states import RunKind
+from orchestration.models.instances import OFF_THE_CLOCK
+from orchestration.rules.schedules import DAY
+from orchestration.rules.states import RunKind, State
 from studio.api.fields import DateField, IdField, MomentField
 from workspaces.models import Workspace
 
+_LARGEST_OFFSET = timedelta(hours=16)
 _LOOKUPS = {
     "workflow": "node__workflow_id",
     "node": "node_id",
@@ -76,8 +80,40 @@ class InstanceFilterSerializer(serializers.Serializer):
 
 def matching(workspace: Workspace, given: Mapping[str, Any]) -> QuerySet[Instance]:
     lookups = {lookup: given[name] for name, lookup in _LOOKUPS.items() if given.get(name)}
-    instances = Instance.objects.filter(workspace=workspace, **lookups).exclude(kind=RunKind.TEST)
+    own = Instance.objects.filter(workspace=workspace)
+    instances = own.filter(**lookups, **_implied(given)).exclude(kind=RunKind.TEST)
     if given.get("due") is None:
         return instances
-    come = Q(scheduled_at__lte=timezone.now()) | Q(backfill__isnull=False) | Q(clock_released=True)
-    return instances.filter(come if given["due"] else ~come)
+    now = timezone.now()
+    come = Q(scheduled_at__lte=now) | OFF_THE_CLOCK
+    if not given["due"]:
+        return instances.filter(~come)
+    ahead = own.filter(OFF_THE_CLOCK, scheduled_at__gt=now).order_by("scheduled_at")
+    latest = ahead.values_list("scheduled_at", flat=True).last() or now
+    return instances.filter(come, scheduled_at__lte=latest)
+
+
+def _implied(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Conditions that follow from the given ones, and that an index can answer."""
+    implied: dict[str, Any] = {}
+    if first := given.get("data_date") or given.get("data_date_from"):
+        implied["scheduled_at__gt"] = _utc_midnight_after(first) - _LARGEST_OFFSET
+    if last := given.get("data_date") or given.get("data_date_to"):
+        implied["scheduled_at__lt"] = _utc_midnight_after(last) + DAY + _LARGEST_OFFSET
+    if given.get("kind") not in (None, RunKind.SCHEDULED):
+        implied["backfill__isnull"] = False
+    if given.get("wait") and not given.get("state"):
+        implied["state__in"] = [State.WAITING, State.QUEUED]
+    return implied
+
+
+def _utc_midnight_after(data_date: date) -> datetime:
+    return datetime.combine(data_date + DAY, time(), UTC)
+
+
+def count_by_state(instances: QuerySet[Instance], up_to: int | None) -> dict[str, int]:
+    """No state is counted past `up_to`."""
+    if up_to is None or instances[:up_to].count() < up_to:
+        return dict(instances.values_list("state").annotate(Count("id")))
+    counts = {state: instances.filter(state=state)[:up_to].count() for state in STATES}
+    return {state: count for state, count in counts.items() if count}

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from operations_center.api.instance_rows import InstanceSerializer, listed
+from operations_center.api.instance_rows import InstanceSerializer, rows_of
 from operations_center.reach import Reach
 from orchestration.engine import catalog
 from orchestration.models import Instance, Node
@@ -63,7 +63,7 @@ class InstanceGraphView(WorkspaceViewSet):
         workflow = get_object_or_404(self.workspace.workflows, pk=query["workflow"])
         reach = Reach.of(self.user)
 
-        published = catalog.Catalog()
+        published = catalog.for_planning()
         edges = [
             {
                 "upstream": upstream.id,
@@ -82,15 +82,15 @@ class InstanceGraphView(WorkspaceViewSet):
         found = Instance.objects.filter(
             node__in=nodes, data_date=query.get("data_date"), backfill=query.get("backfill")
         )
-        instances = list(listed(found).order_by("scheduled_at", "id"))
-        in_use = {instance.node_id for instance in instances}
+        instances = rows_of(found.order_by("scheduled_at", "id"))
+        in_use = {instance["node_id"] for instance in instances}
         shown = [
             _card(node, reach, external=node.workflow_id != workflow.pk)
             for node in nodes.select_related("workflow__workspace").order_by("id")
             if not node.retired or node.pk in in_use
         ]
         graph = {"nodes": shown, "edges": edges, "instances": instances}
-        return Response(InstanceGraphSerializer(graph).data)
+        return Response(graph)
 
 
 def _card(node: Node, reach: Reach, external: bool) -> dict[str, Any]:

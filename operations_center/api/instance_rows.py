@@ -1,5 +1,7 @@
 """An instance as lists, graphs and pushes all show it."""
 
+from typing import Any
+
 from django.db.models import Q, QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
@@ -51,6 +53,25 @@ class InstanceSerializer(serializers.Serializer):
     @extend_schema_field(OpenApiTypes.DATETIME)
     def get_scheduled_at(self, instance: Instance) -> str:
         return local_iso(instance.scheduled_at, instance.timezone)
+
+
+_COLUMNS = {
+    name: "scheduled_at" if name == "scheduled_at" else str(field.source).replace(".", "__")
+    for name, field in InstanceSerializer().fields.items()
+}
+
+
+def rows_of(instances: QuerySet[Instance]) -> list[dict[str, Any]]:
+    """What `InstanceSerializer` gives, in a fraction of its time."""
+    rows = [
+        dict(zip(_COLUMNS, each, strict=True)) for each in instances.values_list(*_COLUMNS.values())
+    ]
+    for row in rows:
+        row["scheduled_at"] = local_iso(row["scheduled_at"], row["timezone"])
+        row["data_date"] = row["data_date"].isoformat()
+        for name in ("queued_at", "started_at", "finished_at"):
+            row[name] = row[name] and row[name].isoformat().replace("+00:00", "Z")
+    return rows
 
 
 class ProgressSerializer(serializers.Serializer):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -11,12 +11,16 @@ from rest_framework.response import Response
 
 from operations_center.api.instance_detail import InstanceDetailSerializer, instance_detail
 from operations_center.api.instance_export import as_csv
-from operations_center.api.instance_filters import InstanceFilterSerializer, matching
+from operations_center.api.instance_filters import (
+    InstanceFilterSerializer,
+    count_by_state,
+    matching,
+)
 from operations_center.api.instance_rows import (
     STAND_INS,
     InstanceSerializer,
     ProgressSerializer,
-    listed,
+    rows_of,
 )
 from operations_center.api.neighbourhoods import (
     GrowthSerializer,
@@ -34,7 +38,23 @@ from workspaces.roles import Permission
 _ORDERINGS = {"scheduled_at": ("scheduled_at", "id"), "-scheduled_at": ("-scheduled_at", "-id")}
 
 
-class InstanceQuerySerializer(InstanceFilterSerializer):
+class CountedSerializer(InstanceFilterSerializer):
+    count_up_to = serializers.IntegerField(
+        min_value=1,
+        max_value=10**9,
+        required=False,
+        help_text="Stop counting at this many, which is much quicker where millions match.",
+    )
+
+
+class _CountedPages(Pages):
+    count_up_to: int | None = None
+
+    def get_count(self, queryset: Any) -> int:
+        return int(queryset.order_by().values("pk")[: self.count_up_to].count())
+
+
+class InstanceQuerySerializer(CountedSerializer):
     ordering = serializers.ChoiceField(list(_ORDERINGS), default="-scheduled_at")
 
 
@@ -51,7 +71,7 @@ class InstanceViewSet(WorkspaceViewSet):
 
     write_permission = Permission.OPERATE
     serializer_class = InstanceSerializer
-    pagination_class = Pages
+    pagination_class = _CountedPages
 
     def get_queryset(self) -> QuerySet[Instance]:
         return with_facts(Instance.objects.filter(workspace=self.workspace).exclude(STAND_INS))
@@ -60,9 +80,12 @@ class InstanceViewSet(WorkspaceViewSet):
     def list(self, request: Request, **_: int) -> Response:
         """Instances, but not those of test runs."""
         query = self.validated(InstanceQuerySerializer, request.query_params)
-        found = listed(matching(self.workspace, query)).order_by(*_ORDERINGS[query["ordering"]])
-        page = self.paginate_queryset(found)
-        return self.get_paginated_response(InstanceSerializer(page, many=True).data)
+        pages = _CountedPages()
+        pages.count_up_to = query.get("count_up_to")
+        found = matching(self.workspace, query).order_by(*_ORDERINGS[query["ordering"]])
+        ids = pages.paginate_queryset(found.values_list("pk", flat=True), request) or []
+        by_id = {row["id"]: row for row in rows_of(Instance.objects.filter(pk__in=ids))}
+        return pages.get_paginated_response([by_id[pk] for pk in ids if pk in by_id])
 
     @extend_schema(parameters=[InstanceFilterSerializer], responses={(200, "text/csv"): str})
     @action(detail=False)
@@ -71,14 +94,12 @@ class InstanceViewSet(WorkspaceViewSet):
         query = self.validated(InstanceFilterSerializer, request.query_params)
         return as_csv(matching(self.workspace, query))
 
-    @extend_schema(parameters=[InstanceFilterSerializer], responses=ProgressSerializer)
+    @extend_schema(parameters=[CountedSerializer], responses=ProgressSerializer)
     @action(detail=False)
     def counts(self, request: Request, **_: int) -> Response:
         """How many instances of each state the filter matches."""
-        found = matching(
-            self.workspace, self.validated(InstanceFilterSerializer, request.query_params)
-        )
-        counts = dict(found.values_list("state").annotate(Count("id")))
+        query = self.validated(CountedSerializer, request.query_params)
+        counts = count_by_state(matching(self.workspace, query), query.get("count_up_to"))
         return Response({"counts": counts, "total": sum(counts.values())})
 
     @extend_schema(responses=InstanceDetailSerializer)

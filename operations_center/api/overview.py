@@ -69,15 +69,16 @@ class OverviewView(WorkspaceViewSet):
         date = local_date(now, self.workspace.timezone)
         today, yesterday = (overview.Day(self.workspace, each) for each in (date, date - DAY))
         failures, failure_count = overview.failures(today)
+        progress = today.progress(now, now - today.start)
         found = {
             "scheduled_date": date,
             "day_start": today.start,
             "day_end": today.end,
             "now": now,
             "scheduler_alive": Heartbeat.objects.alive("scheduler", now).exists(),
-            "counts": today.counts(),
-            "today": today.progress(now, now - today.start),
-            "yesterday": yesterday.progress(now, now - today.start),
+            "counts": progress["counts"],
+            "today": progress,
+            "yesterday": yesterday.past_progress(now, now - today.start),
             "resource_groups": overview.slots(self.workspace, now),
             "slowest": overview.slowest(today, yesterday, now),
             "failures": failures,

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q
 
 from orchestration.engine.backfills import instances_for
+from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.store import batches
 from orchestration.models import Backfill, Instance
@@ -58,5 +59,5 @@ def _take_in(backfill: Backfill, before: Catalog, after: Catalog) -> set[str]:
             for day in pending.filter(node_id__in=ids).values_list("data_date", flat=True)
         }
         made = [i for day in data_dates for i in instances_for(backfill, [after.by_key[key]], day)]
-        Instance.objects.bulk_create(made, batch_size=1000, ignore_conflicts=True)
+        insert(Instance, [*map(vars, made)])
     return {*joining, *(child for key in joining for child in graph.children(key))}

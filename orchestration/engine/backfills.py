@@ -6,9 +6,10 @@ from datetime import date, datetime
 from django.db.models import Q
 
 from orchestration.engine.backfill_forecasts import BackfillRequest, Forecast, forecast
+from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog, PublishedNode, for_planning
 from orchestration.engine.linking import link
-from orchestration.engine.planning import INSTANCES_A_STEP, new_instances
+from orchestration.engine.planning import new_instances
 from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, engine_step
 from orchestration.engine.turns import is_halted
@@ -24,6 +25,7 @@ from workspaces.refusals import Refusal
 _RANK = 2
 # Each date costs a few queries of its own, however few instances it has.
 _DATES_A_STEP = 31
+_PLANNED_AHEAD = 1000
 # What goes on with nobody's help.
 UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wait__in=[Wait.RETRY, Wait.TURN])
 
@@ -123,9 +125,7 @@ def _is_running_short(backfill: Backfill) -> bool:
     if backfill.parallel_dates and next_turn <= backfill.reached_turn + 1:
         return True
     ahead = backfill.instances.filter(state__in=[State.WAITING, State.QUEUED, State.RUNNING])
-    return ahead[:INSTANCES_A_STEP].count() < INSTANCES_A_STEP or not (
-        ahead.filter(UNDER_WAY).exists()
-    )
+    return ahead[:_PLANNED_AHEAD].count() < _PLANNED_AHEAD or not (ahead.filter(UNDER_WAY).exists())
 
 
 def instances_for(
@@ -148,12 +148,13 @@ def _plan_some(step: Step, catalog: Catalog, backfill: Backfill) -> None:
     remaining = list(backfill.turns)[backfill.turns[backfill.next_data_date] :]
     instances: list[Instance] = []
     for _ in range(_DATES_A_STEP):
-        if not remaining or len(instances) >= INSTANCES_A_STEP:
+        if not remaining or len(instances) >= _PLANNED_AHEAD:
             break
         instances += instances_for(backfill, nodes, remaining.pop(0))
-    ids = [each.pk for each in Instance.objects.bulk_create(instances, batch_size=1000)]
+    insert(Instance, [*map(vars, instances)])
+    ids = list(backfill.instances.filter(linked_under=None).values_list("pk", flat=True))
     backfill.next_data_date = remaining[0] if remaining else None
     backfill.save(update_fields=["next_data_date"])
     step.replanned.add(backfill.workspace_id)
-    link(catalog, ids)
+    link(step, catalog, ids)
     advance(step, ids)

@@ -2,21 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F
 
 from orchestration.engine import transitions
+from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.deadlocks import break_circles
 from orchestration.engine.records import Records
-from orchestration.engine.store import Step, batches
+from orchestration.engine.store import Step, batches, utc
 from orchestration.engine.timelines import StoredTimeline
-from orchestration.models import Backfill, Dependency, Instance, Node
+from orchestration.models import Backfill, Dependency, Instance
 from orchestration.rules.pairing import waits_for
 from orchestration.rules.schedules import scheduled_date_of
 from orchestration.rules.states import State
+
+_UNLINK = """DELETE FROM orchestration_dependency WHERE downstream_id IN ({ids})
+    RETURNING released, downstream_id, upstream_node_id, upstream_id"""
+_MARK_LINKED = """UPDATE orchestration_instance SET linked_under_id = (
+        SELECT n.definition_id FROM orchestration_node n
+        WHERE n.id = orchestration_instance.node_id)
+    WHERE id IN ({ids}) RETURNING backfill_id, data_date, id, node_id, scheduled_at, left_out"""
 
 
 class _Target(NamedTuple):
@@ -26,11 +35,26 @@ class _Target(NamedTuple):
     left_out: bool
 
 
+@dataclass
+class _Link:
+    """A `Dependency` that is still to be stored. A model takes ten times as long to make."""
+
+    downstream_id: int
+    upstream_node_id: int
+    kind: str
+    branches: list[str] | None
+    upstream_id: int | None = None
+    met: bool = False
+    released: bool = False
+    supplied: bool = False
+    unchosen: bool = False
+
+
 def relink(step: Step, catalog: Catalog, ids: Collection[int]) -> set[int]:
     """Pair instances again under what is published now. Returns all that it had to pair."""
     relinked: set[int] = set()
     while ids := transitions.hold(step, ids):
-        link(catalog, ids)
+        link(step, catalog, ids)
         relinked.update(ids)
         # New edges to an instance that still waits under old ones could close a circle.
         ids = {
@@ -45,21 +69,15 @@ def relink(step: Step, catalog: Catalog, ids: Collection[int]) -> set[int]:
     return relinked | break_circles(step, catalog)
 
 
-def link(catalog: Catalog, ids: Collection[int]) -> None:
+def link(step: Step, catalog: Catalog, ids: Collection[int]) -> None:
     for batch in batches(ids):
-        instances = Instance.objects.filter(pk__in=batch)
-        old = Dependency.objects.filter(downstream_id__in=batch)
-        released = set(
-            old.filter(released=True).values_list("downstream", "upstream_node", "upstream")
-        )
-        old.delete()
-
+        old = step.run_for(batch, _UNLINK)
+        released = {tuple(ends) for was_released, *ends in old if was_released}
         days: dict[tuple[int | None, date], list[_Target]] = defaultdict(list)
-        for backfill_id, data_date, *fields in instances.values_list(
-            "backfill_id", "data_date", *_Target._fields
-        ):
+        for backfill_id, data_date, pk, node_id, at, left_out in step.run_for(batch, _MARK_LINKED):
             # One that was stopped before it was linked outlives the removal of its node.
-            if (target := _Target(*fields)).node_id in catalog.by_id:
+            if node_id in catalog.by_id:
+                target = _Target(pk, node_id, utc(at), left_out)
                 days[backfill_id, scheduled_date_of(data_date)].append(target)
         backfills = Backfill.objects.in_bulk({pk for pk, _ in days if pk})
         for (backfill_id, day), targets in days.items():
@@ -67,15 +85,12 @@ def link(catalog: Catalog, ids: Collection[int]) -> None:
             for each in found:
                 if (each.downstream_id, each.upstream_node_id, each.upstream_id) in released:
                     each.met = each.released = True
-            Dependency.objects.bulk_create(found, batch_size=2000)
-
-        current = Node.objects.filter(pk=OuterRef("node_id")).values("definition_id")
-        instances.update(linked_under=Subquery(current))
+            insert(Dependency, [*map(vars, found)])
 
 
 def _dependencies(
     catalog: Catalog, backfill: Backfill | None, day: date, targets: list[_Target]
-) -> Iterator[Dependency]:
+) -> Iterator[_Link]:
     nodes = {target.node_id for target in targets}
     upstream_nodes = {
         catalog.by_key[edge.upstream.key].id
@@ -96,7 +111,7 @@ def _dependencies(
         missing = {}
         for wait in waits_for(catalog.graph, node, day, target.scheduled_at, timeline):
             upstream = wait.edge.upstream
-            dependency = Dependency(
+            dependency = _Link(
                 downstream_id=target.id,
                 upstream_node_id=catalog.by_key[upstream.key].id,
                 kind=wait.edge.kind.value,

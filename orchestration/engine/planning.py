@@ -7,10 +7,12 @@ once all that they could wait for exist, their dependencies.
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
+from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog, PublishedNode, definitions, for_planning
 from orchestration.engine.linking import link
 from orchestration.engine.settling import advance
@@ -21,26 +23,40 @@ from orchestration.rules.pairing import Timeline, by_the_clock
 from orchestration.rules.states import RunKind, State
 
 LEAD = timedelta(hours=1)
+# Running work waits for each step, and linking an instance takes longer than making it.
 INSTANCES_A_STEP = 1000
+_LINKED_A_STEP = 500
 # No schedule is finer than a minute, so a shorter gap cannot have missed two instances of a node.
 DOWNTIME = timedelta(minutes=1)
 _CLOCK_INTERVAL = timedelta(seconds=5)
 
 
+_DEFAULTS = vars(Instance())
+
+
+def new_rows(
+    node: PublishedNode, day: date, timeline: Timeline = by_the_clock
+) -> Iterator[dict[str, Any]]:
+    of_the_day = _DEFAULTS | {
+        "workspace_id": node.workspace_id,
+        "node_id": node.id,
+        "kind": RunKind.SCHEDULED.value,
+        "data_date": schedules.data_date_of(day),
+        "timezone": node.timezone,
+        "off_day": schedules.is_off_day(node.schedule, day),
+    }
+    for at in timeline(node, day):
+        yield of_the_day | {
+            "cycle": schedules.cycle_key(node.schedule, day, at),
+            "scheduled_at": at,
+        }
+
+
 def new_instances(
     node: PublishedNode, day: date, timeline: Timeline = by_the_clock
 ) -> Iterator[Instance]:
-    for at in timeline(node, day):
-        yield Instance(
-            workspace_id=node.workspace_id,
-            node_id=node.id,
-            kind=RunKind.SCHEDULED.value,
-            cycle=schedules.cycle_key(node.schedule, day, at),
-            data_date=schedules.data_date_of(day),
-            scheduled_at=at,
-            timezone=node.timezone,
-            off_day=schedules.is_off_day(node.schedule, day),
-        )
+    for row in new_rows(node, day, timeline):
+        yield Instance(*(row[field.attname] for field in Instance._meta.concrete_fields))
 
 
 def plan_next(next_days: dict[PublishedNode, date]) -> None:
@@ -70,26 +86,26 @@ def plan(now: datetime) -> bool:
         catalog = for_planning()
         if not _create_some(step, catalog):
             ids = _unlinked().order_by("data_date", "id").values_list("pk", flat=True)
-            batch = list(ids[:INSTANCES_A_STEP])
-            link(catalog, batch)
+            batch = list(ids[: min(_LINKED_A_STEP, INSTANCES_A_STEP)])
+            link(step, catalog, batch)
             advance(step, batch)
     return True
 
 
 def _create_some(step: Step, catalog: Catalog) -> bool:
-    instances: list[Instance] = []
+    instances: list[dict[str, Any]] = []
     next_days = {}
     due = _due(step.now).order_by("plan_at", "id").values_list("pk", "next_day")
     for node_id, day in due[:INSTANCES_A_STEP]:
         assert day is not None
         node = catalog.by_id[node_id]
-        instances += new_instances(node, day)
+        instances += new_rows(node, day)
         next_days[node] = day + schedules.DAY
         step.replanned.add(node.workspace_id)
         if len(instances) >= INSTANCES_A_STEP:
             break
     # After a change of time zone, a moment may already have its instance under the other date.
-    Instance.objects.bulk_create(instances, batch_size=1000, ignore_conflicts=True)
+    insert(Instance, instances)
     plan_next(next_days)
     return bool(next_days)
 

@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 from orchestration.engine import transitions
 from orchestration.engine.backfill_updates import update_backfills
 from orchestration.engine.branch_renames import follow_branch_renames
+from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog, PublishedNode, note_change
 from orchestration.engine.linking import relink
 from orchestration.engine.planning import LEAD, new_instances, plan_next
@@ -134,7 +135,7 @@ class Replanning:
                     created.append(instance)
 
         self._delete(obsolete)
-        Instance.objects.bulk_create(created, batch_size=1000, ignore_conflicts=True)
+        insert(Instance, [*map(vars, created)])
         plan_next(next_days)
         _stop_planning([node for node in nodes if node not in next_days])
 

@@ -1,7 +1,7 @@
 """Asking the rules what becomes of waiting instances, and making it so."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -72,10 +72,24 @@ _WAITING = """
     WHERE i.state = 'waiting' AND i.linked_under_id IS NOT NULL AND i.id IN ({ids})"""
 
 
+_BELOW = """
+    WITH RECURSIVE below (id) AS (
+        SELECT id FROM orchestration_instance WHERE id IN ({ids})
+        UNION SELECT d.downstream_id FROM below b CROSS JOIN orchestration_dependency d
+        WHERE d.upstream_id = b.id AND NOT d.met)
+    SELECT id FROM below LIMIT {most}"""
+_ROUNDS_BEFORE_A_LEAP = 8
+
+
 def advance(step: Step, ids: Collection[int]) -> None:
     """Settle these instances and all that their dry runs let go, then fill the free slots."""
+    rounds = settled = 0
     while ids := ids or pass_turns(step):
+        rounds, before = rounds + 1, len(step.changed)
+        if rounds % _ROUNDS_BEFORE_A_LEAP == 0:
+            ids = _leap(step, ids, most=_ROUNDS_BEFORE_A_LEAP * settled)
         ids = _settle(step, set(ids))
+        settled += len(step.changed) - before
     admit(step)
 
 
@@ -109,6 +123,58 @@ def _settle(step: Step, ids: set[int]) -> list[int]:
     return [pk for reason, group in dry.items() for pk in transitions.dry_run(step, group, reason)]
 
 
+def _leap(step: Step, ids: Collection[int], most: int) -> list[int]:
+    """Follow dry runs in memory through the next `most` instances, and store them all at once.
+
+    This only saves the rounds of a deep graph. Returns what is still to be settled.
+    """
+    below = [
+        pk for (pk,) in step.run_for(ids, _BELOW.replace("{most}", str(1 << most.bit_length())))
+    ]
+    rows = {row[0]: _Row(*row) for row in step.run_for(below, _WAITING)}
+    definitions = catalog.definitions(row.digest for row in rows.values())
+    links, children, unmet = defaultdict(list), defaultdict(list), Counter[int]()
+    for pk, upstream_id, met, *columns in step.run_for(rows, _LINKS):
+        links[pk].append((upstream_id, columns))
+        if not met:
+            children[upstream_id].append(pk)
+            unmet[pk] += 1
+
+    reasons: dict[int, Reason] = {}
+    free = [pk for pk in rows if not unmet[pk]]
+    for pk in free:
+        node = definitions[rows[pk].digest].spec
+        upstreams = [
+            as_upstream(_as_it_will_be(columns, reasons.get(up))) for up, columns in links[pk]
+        ]
+        verdict = decide(node, rows[pk].standing(node), [*filter(None, upstreams)], step.now)
+        if verdict.reason:
+            reasons[pk] = verdict.reason
+            for child in children[pk]:
+                unmet[child] -= 1
+                if not unmet[child]:
+                    free.append(child)
+    dry = defaultdict(list)
+    for pk, reason in reasons.items():
+        dry[reason].append(pk)
+    let_go = (
+        pk for reason, group in dry.items() for pk in transitions.dry_run(step, group, reason)
+    )
+    return [pk for pk in {*ids, *let_go} if pk not in reasons]
+
+
+def _as_it_will_be(columns: Sequence[Any], reason: Reason | None) -> Sequence[Any]:
+    """`LINK_COLUMNS`, once `transitions.dry_run` has been at the upstream for this reason."""
+    if reason is None:
+        return columns
+    return [
+        *columns[:-3],
+        State.DRY_RUN,
+        reason,
+        columns[-1] if reason == Reason.LEFT_OUT else None,
+    ]
+
+
 def _wait(verdict: Verdict, standing: Standing) -> Wait:
     if verdict.state == State.QUEUED:
         return Wait.TURN
@@ -119,6 +185,11 @@ def _wait(verdict: Verdict, standing: Standing) -> Wait:
 
 LINK_COLUMNS = """d.upstream_node_id, d.kind, d.branches, d.released, d.supplied, d.unchosen,
     u.state, u.reason, u.branches"""
+
+
+_LINKS = f"""SELECT d.downstream_id, d.upstream_id, d.met, {LINK_COLUMNS}
+    FROM orchestration_dependency d LEFT JOIN orchestration_instance u ON u.id = d.upstream_id
+    WHERE d.downstream_id IN ({{ids}})"""
 
 
 def as_upstream(columns: Sequence[Any]) -> Upstream | None:
@@ -134,14 +205,8 @@ def as_upstream(columns: Sequence[Any]) -> Upstream | None:
 
 
 def load_upstreams(step: Step, ids: Collection[int]) -> dict[int, list[Upstream]]:
-    rows = step.run_for(
-        ids,
-        f"""SELECT d.downstream_id, {LINK_COLUMNS}
-        FROM orchestration_dependency d LEFT JOIN orchestration_instance u ON u.id = d.upstream_id
-        WHERE d.downstream_id IN ({{ids}})""",
-    )
     found = defaultdict(list)
-    for pk, *columns in rows:
+    for pk, _, _, *columns in step.run_for(ids, _LINKS):
         if upstream := as_upstream(columns):
             found[pk].append(upstream)
     return found

@@ -54,7 +54,7 @@ def start(plan: Plan, user: User | None, now: datetime) -> Backfill:
         instances = [each for n in catalog.by_id.values() for each in _instances(plan, run, n)]
         made = Instance.objects.bulk_create(instances, batch_size=1000)
         waiting = [instance.pk for instance in made if instance.state == State.WAITING]
-        link(catalog, waiting)
+        link(step, catalog, waiting)
         advance(step, waiting)
         _forget_old(plan.workflow)
         started = {

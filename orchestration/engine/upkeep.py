@@ -11,6 +11,7 @@ from orchestration.engine.store import engine_step
 from orchestration.models import Attempt, Dependency, Instance, Wait
 from orchestration.rules.states import State
 from orchestration.runners.interface import Outcome
+from workspaces.models import Workspace
 
 _RELEASED_A_STEP = 500
 _LONGEST_REDELIVERY = timedelta(minutes=1)
@@ -59,7 +60,9 @@ def settle_strays(now: datetime) -> None:
     Every step does both itself, so this finds work only after someone has edited the store.
     """
     unmet = Dependency.objects.filter(downstream=OuterRef("pk"), met=False)
-    blocked = Instance.objects.filter(wait=Wait.UPSTREAM, scheduled_at__lte=now)
+    # Naming the workspaces lets it use their index.
+    due = Instance.objects.filter(workspace__in=Workspace.objects.all(), scheduled_at__lte=now)
+    blocked = due.filter(state=State.WAITING, wait=Wait.UPSTREAM)
     strays = list(blocked.filter(~Exists(unmet)).values_list("pk", flat=True))
     with engine_step(now) as step:
         advance(step, strays)

@@ -155,7 +155,7 @@ class Migration(migrations.Migration):
                 ('retired', models.BooleanField(default=False)),
                 ('mode_override', models.CharField(max_length=16, null=True)),
                 ('next_day', models.DateField(null=True)),
-                ('plan_at', models.DateTimeField(db_index=True, null=True)),
+                ('plan_at', models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(

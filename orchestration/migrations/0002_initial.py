@@ -46,17 +46,17 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='instance',
             name='workspace',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='workspaces.workspace'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='workspaces.workspace'),
         ),
         migrations.AddField(
             model_name='dependency',
             name='downstream',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='dependencies', to='orchestration.instance'),
+            field=models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='dependencies', to='orchestration.instance'),
         ),
         migrations.AddField(
             model_name='dependency',
             name='upstream',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='dependants', to='orchestration.instance'),
+            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='dependants', to='orchestration.instance'),
         ),
         migrations.AddField(
             model_name='attempt',
@@ -81,17 +81,17 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='instance',
             name='node',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='instances', to='orchestration.node'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='instances', to='orchestration.node'),
         ),
         migrations.AddField(
             model_name='dependency',
             name='upstream_node',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.node'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.node'),
         ),
         migrations.AddField(
             model_name='attempt',
             name='node',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.node'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.node'),
         ),
         migrations.AddField(
             model_name='action',
@@ -106,12 +106,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='instance',
             name='linked_under',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.nodedefinition'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.nodedefinition'),
         ),
         migrations.AddField(
             model_name='attempt',
             name='definition',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.nodedefinition'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.nodedefinition'),
         ),
         migrations.AddField(
             model_name='version',
@@ -121,7 +121,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='attempt',
             name='version',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.version'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='orchestration.version'),
         ),
         migrations.AddField(
             model_name='workflow',
@@ -182,7 +182,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='instance',
-            index=models.Index(condition=models.Q(('wait', 'upstream')), fields=['scheduled_at'], name='instances_blocked'),
+            index=models.Index(fields=['workspace', 'state', 'scheduled_at'], name='instances_in_a_state'),
+        ),
+        migrations.AddIndex(
+            model_name='instance',
+            index=models.Index(condition=models.Q(('backfill__isnull', False), ('clock_released', True), _connector='OR'), fields=['workspace', 'scheduled_at'], name='instances_off_the_clock'),
         ),
         migrations.AddConstraint(
             model_name='instance',
@@ -207,6 +211,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='version',
             constraint=models.UniqueConstraint(models.F('workflow'), models.F('number'), name='one_version_a_number'),
+        ),
+        migrations.AddIndex(
+            model_name='node',
+            index=models.Index(fields=['plan_at', 'id'], name='nodes_to_plan'),
         ),
         migrations.AddConstraint(
             model_name='node',

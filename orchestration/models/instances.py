@@ -1,6 +1,7 @@
 """Instances, what they wait for, and their attempts. Only `engine.transitions` moves them."""
 
 from enum import StrEnum
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +11,10 @@ from orchestration.models.published import Node, NodeDefinition, Version
 from orchestration.rules.states import State
 from workspaces.fields import OrderedJSONField
 from workspaces.models import NAME_LENGTH, Workspace
+
+# These rows change only under the engine's lock, where Django's own checks are enough. The store's
+# would add a third to the cost of planning.
+_PLAIN: dict[str, Any] = {"db_index": False, "db_constraint": False}
 
 
 class Wait(StrEnum):
@@ -24,9 +29,13 @@ class Wait(StrEnum):
     WORKER = "worker"
 
 
+# These do not wait for their scheduled time.
+OFF_THE_CLOCK = Q(backfill__isnull=False) | Q(clock_released=True)
+
+
 class Instance(models.Model):
-    workspace = models.ForeignKey(Workspace, models.PROTECT, db_index=False, related_name="+")
-    node = models.ForeignKey(Node, models.PROTECT, db_index=False, related_name="instances")
+    workspace = models.ForeignKey(Workspace, models.PROTECT, **_PLAIN, related_name="+")
+    node = models.ForeignKey(Node, models.PROTECT, **_PLAIN, related_name="instances")
     backfill = models.ForeignKey(
         Backfill, models.PROTECT, null=True, db_index=False, related_name="instances"
     )
@@ -48,7 +57,7 @@ class Instance(models.Model):
     retry_at = models.DateTimeField(null=True)
     # The definition that its dependencies were written from. Nothing is decided without them.
     linked_under = models.ForeignKey(
-        NodeDefinition, models.PROTECT, null=True, db_index=False, related_name="+"
+        NodeDefinition, models.PROTECT, null=True, **_PLAIN, related_name="+"
     )
 
     state = models.CharField(max_length=16, default=State.WAITING.value)
@@ -112,18 +121,25 @@ class Instance(models.Model):
                 name="instances_unlinked",
             ),
             models.Index(
-                fields=["scheduled_at"],
-                condition=Q(wait=Wait.UPSTREAM.value),
-                name="instances_blocked",
+                fields=["workspace", "state", "scheduled_at"], name="instances_in_a_state"
+            ),
+            models.Index(
+                fields=["workspace", "scheduled_at"],
+                condition=OFF_THE_CLOCK,
+                name="instances_off_the_clock",
             ),
         ]
 
 
 class Dependency(models.Model):
-    downstream = models.ForeignKey(Instance, models.CASCADE, related_name="dependencies")
-    upstream_node = models.ForeignKey(Node, models.PROTECT, db_index=False, related_name="+")
+    downstream = models.ForeignKey(
+        Instance, models.CASCADE, db_constraint=False, related_name="dependencies"
+    )
+    upstream_node = models.ForeignKey(Node, models.PROTECT, **_PLAIN, related_name="+")
     # Empty when the upstream node has no instance that day.
-    upstream = models.ForeignKey(Instance, models.CASCADE, null=True, related_name="dependants")
+    upstream = models.ForeignKey(
+        Instance, models.CASCADE, null=True, db_constraint=False, related_name="dependants"
+    )
     kind = models.CharField(max_length=16)
     branches = OrderedJSONField(null=True)
     # Kept beside the upstream's state, so that "is anything left?" is one probe of an index.
@@ -149,7 +165,7 @@ class Attempt(models.Model):
     instance = models.ForeignKey(Instance, models.CASCADE, db_index=False, related_name="attempts")
     number = models.PositiveIntegerField()
     # Copied from the instance, for the constraint below and for counting slots.
-    node = models.ForeignKey(Node, models.PROTECT, db_index=False, related_name="+")
+    node = models.ForeignKey(Node, models.PROTECT, **_PLAIN, related_name="+")
     cycle = models.CharField(max_length=32)
     resource_group = models.CharField(max_length=NAME_LENGTH)
 
@@ -164,11 +180,9 @@ class Attempt(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     worker = models.CharField(max_length=300, db_default="")
-    version = models.ForeignKey(
-        Version, models.PROTECT, null=True, db_index=False, related_name="+"
-    )
+    version = models.ForeignKey(Version, models.PROTECT, null=True, **_PLAIN, related_name="+")
     definition = models.ForeignKey(
-        NodeDefinition, models.PROTECT, null=True, db_index=False, related_name="+"
+        NodeDefinition, models.PROTECT, null=True, **_PLAIN, related_name="+"
     )
     code = models.TextField(db_default="")
     parameters = OrderedJSONField(null=True)

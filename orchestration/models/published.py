@@ -80,10 +80,11 @@ class Node(models.Model):
     shared_with = models.ManyToManyField(Workspace, related_name="shared_nodes")
     # The next local date to make instances for, and when. Empty while the clock makes none.
     next_day = models.DateField(null=True)
-    plan_at = models.DateTimeField(null=True, db_index=True)
+    plan_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("test_run", "key", name="one_node_a_key")]
+        indexes = [models.Index(fields=["plan_at", "id"], name="nodes_to_plan")]
 
     @property
     def label(self) -> str:

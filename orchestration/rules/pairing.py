@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from orchestration.rules.graph import Edge, Graph, GraphNode
@@ -19,6 +20,7 @@ def by_the_clock(node: GraphNode, day: date) -> Sequence[datetime]:
     return scheduled_times(node.schedule, node.timezone, day)
 
 
+@lru_cache(maxsize=1024)
 def whatever_the_validity(node: GraphNode, day: date) -> Sequence[datetime]:
     return times_on(node.schedule, node.timezone, day)
 

@@ -1,6 +1,8 @@
 import pytest
 
+from operations_center.api.instance_rows import InstanceSerializer
 from orchestration.heartbeats import Pulse
+from orchestration.models import Instance
 from tests.support.api import Api
 from workspaces.models import ResourceGroup
 
@@ -50,8 +52,35 @@ def test_a_list_takes_as_many_queries_for_many_rows_as_for_few(
 ):
     site.publish("nodes: {a: {type: virtual, schedule: {cycle: minute, every: 5}}}")
     for limit in (2, 200):
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(7):
             assert len(admin.ok("get", "instances/", {"limit": limit})["results"]) == limit
+
+
+def test_a_list_gives_what_the_schema_describes(site, admin):
+    site.backfill(site.publish(BRANCHING), "2030-01-01")
+    site.work()
+    described = InstanceSerializer(Instance.objects.order_by("scheduled_at", "id"), many=True).data
+    assert admin.ok("get", "instances/", {"ordering": "scheduled_at"})["results"] == described
+
+
+def test_counting_can_stop_early(site, admin):
+    site.publish("nodes: {a: {type: virtual, schedule: {cycle: hour, every: 1}}}")
+    site.move_to("02:00")
+    site.work()
+    for limit, total, waiting in ((5, 5, 5), (24, 24, 21), (100, 24, 21)):
+        query = {"count_up_to": limit, "limit": 2}
+        assert admin.ok("get", "instances/", query)["count"] == total
+        counts = admin.ok("get", "instances/counts/", query)["counts"]
+        assert counts == {"succeeded": 3, "waiting": waiting}
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12", "UTC"])
+def test_a_data_date_has_all_its_hours_in_any_zone(site, admin, zone):
+    hourly = (
+        f"timezone: {zone}\nnodes: {{a: {{type: virtual, schedule: {{cycle: hour, every: 1}}}}}}"
+    )
+    site.backfill(site.publish(hourly), "2030-01-01", "2030-01-03")
+    assert admin.ok("get", "instances/", {"data_date": "2030-01-02"})["count"] == 24
 
 
 def test_an_instance_with_its_attempt_log_and_links(site, admin):

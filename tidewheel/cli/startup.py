@@ -1,5 +1,6 @@
 """Starting Django for a command, with a plain message for each setting that is wrong."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ def start_django() -> None:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "tidewheel.settings"
     django.setup()
+    # By default, a step that makes many small objects spends a fifth of its time collecting none.
+    gc.set_threshold(20_000)
 
 
 @contextmanager

@@ -3,7 +3,17 @@ import { Group, Pagination, Text } from "@mantine/core";
 import { plural } from "@/shared/plural";
 import { useUrlState } from "@/shared/useUrlState";
 
-export function Pager({ count, size, noun }: { count: number; size: number; noun: string }) {
+export function Pager({
+  count,
+  most = Infinity,
+  size,
+  noun,
+}: {
+  count: number;
+  most?: number;
+  size: number;
+  noun: string;
+}) {
   const { id, update } = useUrlState();
   const page = id("page") ?? 1;
   return (
@@ -15,7 +25,7 @@ export function Pager({ count, size, noun }: { count: number; size: number; noun
       style={{ borderTop: "1px solid var(--line)" }}
     >
       <Text size="xs" c="dimmed">
-        {plural(count, noun)}
+        {count > most ? `Over ${plural(most, noun)}` : plural(count, noun)}
       </Text>
       <Pagination
         hideWithOnePage

@@ -5964,6 +5964,8 @@ export interface operations {
         parameters: {
             query?: {
                 backfill?: number;
+                /** @description Stop counting at this many, which is much quicker where millions match. */
+                count_up_to?: number;
                 data_date?: string;
                 data_date_from?: string;
                 data_date_to?: string;
@@ -6190,6 +6192,8 @@ export interface operations {
         parameters: {
             query?: {
                 backfill?: number;
+                /** @description Stop counting at this many, which is much quicker where millions match. */
+                count_up_to?: number;
                 data_date?: string;
                 data_date_from?: string;
                 data_date_to?: string;

@@ -1,5 +1,6 @@
 import type { State } from "@/shared/api/types";
 
+import { atLeast } from "../plural";
 import classes from "./StateBadge.module.css";
 import { STATE_NAMES, STATES, type StateCounts } from "./states";
 
@@ -28,12 +29,20 @@ export function StateBadge({ state, label = STATES[state].label, detail }: Props
 }
 
 /** Counts by state. `compact` leaves the words to tooltips and screen readers. */
-export function CountBadges({ counts, compact }: { counts: StateCounts; compact?: boolean }) {
+export function CountBadges({
+  counts,
+  compact,
+  most,
+}: {
+  counts: StateCounts;
+  compact?: boolean;
+  most?: number;
+}) {
   return (
     <span className={classes.line}>
       {STATE_NAMES.filter((state) => counts[state]).map((state) => {
         const { label, icon: Icon } = STATES[state];
-        const text = `${counts[state]?.toLocaleString("en")} ${label.toLowerCase()}`;
+        const text = `${atLeast(counts[state] ?? 0, most)} ${label.toLowerCase()}`;
         return (
           <span key={state} className={classes.badge} data-state={state} title={text}>
             <Icon size={13} stroke={2.2} role="img" aria-label={label} aria-hidden={!compact} />

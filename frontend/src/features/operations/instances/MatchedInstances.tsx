@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
 import type { Instance } from "@/shared/api/types";
+import { atLeast } from "@/shared/plural";
 import { Empty, Pending } from "@/shared/ui/feedback";
 import { Toolbar } from "@/shared/ui/layout";
 import { CountBadges } from "@/shared/ui/StateBadge";
@@ -12,7 +13,14 @@ import { useCan, useWorkspace } from "@/shared/workspace/context";
 
 import { ActionMenu } from "../actions/ActionMenu";
 import { VERB_NAMES } from "../actions/verbs";
-import { countsQuery, exportUrl, instancesQuery, PAGE_SIZE } from "../api";
+import {
+  countsQuery,
+  exportUrl,
+  instancesQuery,
+  MOST_COUNTED,
+  mostCountedOn,
+  PAGE_SIZE,
+} from "../api";
 import { usePublishedWorkflows } from "../controls";
 import { WithDrawer } from "../drawer/InstanceDrawer";
 import type { InstanceFilter, Ordering } from "../filters";
@@ -49,7 +57,9 @@ export function MatchedInstances({ ordering, children }: Props) {
             {children(data.results, JSON.stringify([filter, page]))}
           </>
         )}
-        {data && <Pager count={data.count} size={PAGE_SIZE} noun="instance" />}
+        {data && (
+          <Pager count={data.count} most={mostCountedOn(page)} size={PAGE_SIZE} noun="instance" />
+        )}
       </WithDrawer>
     </>
   );
@@ -62,7 +72,7 @@ function AllMatched({ filter, count }: { filter: InstanceFilter; count: number }
   return (
     <Toolbar style={{ minHeight: 39, paddingBlock: 0 }}>
       <Group flex={1} miw={0} style={{ overflow: "hidden" }}>
-        <CountBadges counts={counts} />
+        <CountBadges counts={counts} most={MOST_COUNTED} />
       </Group>
       <Button
         component="a"
@@ -78,7 +88,7 @@ function AllMatched({ filter, count }: { filter: InstanceFilter; count: number }
       {canOperate && (
         <ActionMenu verbs={VERB_NAMES} target={{ filter }}>
           <Button variant="default" h={26} rightSection={<IconChevronDown size={14} />}>
-            Act on all {count.toLocaleString("en")}
+            Act on all {atLeast(count, MOST_COUNTED)}
           </Button>
         </ActionMenu>
       )}
