@@ -1,4 +1,3 @@
-import gc
 import os
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -23,7 +22,3 @@ sockets = [
     re_path("", _NoSuchSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter({"http": http, "websocket": CookieMiddleware(URLRouter(sockets))})
-
-# A request about a large workflow makes objects by the hundred thousand. With Python's usual
-# thresholds, it would spend much of its time searching all the loaded modules for garbage.
-gc.set_threshold(50_000)

@@ -20,8 +20,9 @@ def start_django() -> None:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "tidewheel.settings"
     django.setup()
-    # By default, a step that makes many small objects spends a fifth of its time collecting none.
-    gc.set_threshold(20_000)
+    # Planning, or a request about a large workflow, makes objects by the hundred thousand. With
+    # Python's usual threshold, a fifth of its time would go to searching for garbage in vain.
+    gc.set_threshold(50_000)
 
 
 @contextmanager

@@ -216,7 +216,7 @@ def test_code_can_replace_neither_its_folder_nor_a_file_beside_it(folder):
 def test_a_forged_reply_is_a_plain_failure(forged, folder, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
     control = Recorder()
-    control.process_ended = lambda _: next(folder.glob("*/work.reply.json")).write_text(forged)
+    control.process_ended = lambda: next(folder.glob("*/work.reply.json")).write_text(forged)
     outcome, _ = contained("sql", "SELECT 1", control=control)
     assert outcome.message == "The process that ran the SQL left no answer that can be read."
 
