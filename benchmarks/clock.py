@@ -9,7 +9,7 @@ from benchmarks.timing import wait_until
 from tests.support.remote import Workspace
 from tests.support.servers import Server
 
-_MINUTES = 13
+_MINUTES = 6
 
 
 def measure_clock(server: Server, rounds: int) -> Iterator[list[str]]:

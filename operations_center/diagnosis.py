@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from operations_center.reach import Reach
 from orchestration.engine import catalog, expiry
 from orchestration.engine.action_rules import awaited
+from orchestration.engine.admission import REDELIVER_AFTER
 from orchestration.engine.turns import is_halted
 from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
 from orchestration.rules.graph import EdgeKind
@@ -51,10 +52,8 @@ class Diagnosis:
                 return [*self._upstreams(), *self._clock(), *self._turn(), *self._expiry()]
             case State.QUEUED:
                 return [self._slot() if self.instance.wait == Wait.SLOT else self._worker()]
-            case State.RUNNING if self.instance.attempts.filter(
-                state=State.RUNNING, stop_requested=True
-            ).exists():
-                return [Cause("stopping", "It is being stopped.")]
+            case State.RUNNING:
+                return list(self._running())
             case State.FROZEN:
                 return [Cause("frozen", self._frozen())]
             case State.SUCCEEDED if self.instance.reason == Reason.MARKED:
@@ -156,14 +155,36 @@ class Diagnosis:
         group = self.instance.resource_group
         served = Heartbeat.objects.alive("worker", self.now).values_list("groups", flat=True)
         if any(group in groups or not groups for groups in served):
+            late = self.instance.attempts.filter(
+                state=State.QUEUED, queued_at__lt=self.now - 2 * REDELIVER_AFTER
+            )
+            if late.exists():
+                message = (
+                    f"It has a slot, but no worker of '{group}' has taken it. Either they are all "
+                    "at their --concurrency, or Redis is not delivering."
+                )
+                return Cause("not_taken", message)
             return Cause("worker", "It has a slot, and is on its way to a worker.")
         message = f"No live worker serves '{group}'. Start one: tidewheel worker --group {group}"
         return Cause("no_worker", message)
 
+    def _running(self) -> Iterator[Cause]:
+        for attempt in self.instance.attempts.filter(state=State.RUNNING):
+            if attempt.deadline and attempt.deadline < self.now:
+                message = f"Its worker, {attempt.worker}, has stopped answering."
+                if not Heartbeat.objects.alive("scheduler", self.now).exists():
+                    message += " No scheduler is running to record it as lost."
+                yield Cause("silent_worker", message)
+            if attempt.stop_requested:
+                yield Cause("stopping", "It is being stopped.")
+
     def _failure(self) -> str:
         if self.instance.reason == Reason.STOPPED:
             return f"{self._who('stop')} stopped it."
-        return self.instance.attempts.values_list("message", flat=True).latest("number")
+        message = self.instance.attempts.values_list("message", flat=True).latest("number")
+        if self.instance.reason == Reason.LOST and self.node.rerun == "never":
+            return f"{message} It is not tried again, because its node has 'rerun: never'."
+        return message
 
     def _dry_run(self) -> str:
         match self.instance.reason:

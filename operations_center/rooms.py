@@ -11,15 +11,20 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar
 
+from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import connection
 
 from operations_center.pushes import workspace_group
 
 logger = logging.getLogger(__name__)
-Viewer = Callable[[str], Awaitable[None]]
+# Told None when news may be going missing.
+Viewer = Callable[[str | None], Awaitable[None]]
 
 _REST_SECONDS_A_VIEWER = 0.001
 _PAUSE_MS_A_VIEWER = 100
+_PROBE_SECONDS = 4
 # The in-process layer forgets a member of a group after a day.
 _REJOIN_SECONDS = 3600
 # For each type of message, the key of the list that it carries.
@@ -29,6 +34,10 @@ _LISTS = {
     "workflows": "workflows",
     "logs": "attempts",
 }
+
+
+def _reach_the_store() -> None:
+    connection.ensure_connection()
 
 
 class Room:
@@ -88,7 +97,9 @@ class Room:
     async def _run(self) -> None:
         channel = await self._joining
         try:
-            await asyncio.gather(self._listen(channel), self._tell(), self._stay(channel))
+            await asyncio.gather(
+                self._listen(channel), self._tell(), self._stay(channel), self._watch()
+            )
         finally:
             await get_channel_layer().group_discard(self._group, channel)
 
@@ -101,6 +112,29 @@ class Room:
             await asyncio.sleep(_REJOIN_SECONDS)
             await get_channel_layer().group_add(self._group, channel)
 
+    async def _watch(self) -> None:
+        """In a cluster, no news may also mean that Redis or the store is away."""
+        failures = 0
+        while settings.REDIS_URL:
+            await asyncio.sleep(_PROBE_SECONDS)
+            try:
+                async with asyncio.timeout(_PROBE_SECONDS):
+                    await get_channel_layer().group_send("nobody", {})
+                    await database_sync_to_async(_reach_the_store)()
+                failures = 0
+            except Exception:
+                failures += 1
+            # One failure may be only a connection from before a restart.
+            if failures > 1:
+                await self._tell_all(None)
+
+    async def _tell_all(self, text: str | None) -> None:
+        for viewer in list(self._viewers):
+            try:
+                await viewer(text)
+            except Exception as error:
+                logger.info("A socket closed while it was written to: %r", error)
+
     async def _tell(self) -> None:
         while await self._has_news.wait():
             self._has_news.clear()
@@ -111,10 +145,5 @@ class Room:
                     content[_LISTS[kind]] = list(items.values())
                 if kind in ("instances", "refresh"):
                     content["pause_ms"] = len(self._viewers) * _PAUSE_MS_A_VIEWER
-                text = json.dumps(content, separators=(",", ":"))
-                for viewer in list(self._viewers):
-                    try:
-                        await viewer(text)
-                    except Exception as error:
-                        logger.info("A socket closed while it was written to: %r", error)
+                await self._tell_all(json.dumps(content, separators=(",", ":")))
             await asyncio.sleep(len(self._viewers) * _REST_SECONDS_A_VIEWER)

@@ -73,8 +73,12 @@ class WorkspaceFeed(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """The page acts through the REST API alone."""
 
-    async def _push(self, text: str) -> None:
-        if self._open and self._access.seconds_left() > 0:
+    async def _push(self, text: str | None) -> None:
+        if self._open and text is None:
+            # The page then says that it is not live, and connects again.
+            self._open = False
+            await self.close(_TRY_AGAIN)
+        elif self._open and self._access.seconds_left() > 0:
             await self.send(text)
 
     async def access_changed(self, _: object = None) -> None:

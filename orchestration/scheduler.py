@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from orchestration.engine import planning, retention, upkeep
 from orchestration.engine.backfills import plan_backfills
+from orchestration.engine.store import STORE_IS_AWAY
 from orchestration.heartbeats import Pulse
 
 logger = logging.getLogger(__name__)
@@ -20,16 +21,21 @@ _PURGE_EVERY = timedelta(hours=1)
 _BETWEEN_BATCHES = timedelta(milliseconds=100)
 # Leaves the engine's lock to running work between two steps of planning.
 _BREATH = timedelta(milliseconds=5)
+# While the store was away, workers could not report either. They get this long to do so.
+_TO_CATCH_UP = timedelta(seconds=5)
+# A round this long has waited for the store.
+_STALLED = timedelta(seconds=10)
 
 
-def tick(now: datetime) -> datetime:
+def tick(now: datetime, *, recovering: bool = True) -> datetime:
     """Do one round of what is due. Returns when the next is needed."""
     planning.keep_time(now)
     wake_at = upkeep.next_wake()
     due = wake_at is not None and wake_at <= now
     if due:
         upkeep.release_due(now)
-    upkeep.recover_attempts(now)
+    if recovering:
+        upkeep.recover_attempts(now)
     planned = planning.plan(now)
     if plan_backfills(now) or planned or due:
         return now
@@ -39,10 +45,11 @@ def tick(now: datetime) -> datetime:
 def run_scheduler(stop: threading.Event) -> None:
     pulse = Pulse("scheduler")
     strays_at = purge_at = timezone.now() + _STRAYS_EVERY
+    recovering_from = timezone.now() + _TO_CATCH_UP
     while not stop.is_set():
         now = timezone.now()
         try:
-            again_at = tick(now)
+            again_at = tick(now, recovering=now >= recovering_from)
             pulse.beat(now)
             if now >= strays_at:
                 strays_at = now + _STRAYS_EVERY
@@ -51,11 +58,14 @@ def run_scheduler(stop: threading.Event) -> None:
             if now >= purge_at:
                 more = retention.purge(now)
                 purge_at = timezone.now() + (_BETWEEN_BATCHES if more else _PURGE_EVERY)
-            again_at = min(again_at, purge_at)
-        except Exception:
+            again_at, was_away = min(again_at, purge_at), timezone.now() - now > _STALLED
+        except Exception as error:
             logger.exception("A round of scheduling failed, and will be tried again.")
             connection.close()
-            again_at = now + _LONGEST_SLEEP
+            # Any other error may come back every round, and must not stop the repairs.
+            again_at, was_away = now + _LONGEST_SLEEP, isinstance(error, STORE_IS_AWAY)
+        if was_away:
+            recovering_from = timezone.now() + _TO_CATCH_UP
         stop.wait(min(max(again_at - timezone.now(), _BREATH), _LONGEST_SLEEP).total_seconds())
     pulse.end()
     connection.close()

@@ -5,17 +5,17 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import TypeVar
 
-from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db import connection
 from django.utils import timezone
 
 from orchestration import runners
 from orchestration.engine import attempts, events
 from orchestration.engine.jobs import CannotStart, job_for
 from orchestration.engine.logs import LogBuffer, store_chunks
-from orchestration.engine.store import write_turn
+from orchestration.engine.store import STORE_IS_AWAY, write_turn
+from orchestration.gathering import Gathering
 from orchestration.heartbeats import Pulse, group_problems
 from orchestration.runners import task_user
 from orchestration.runners.guardian import Guardian
@@ -24,8 +24,6 @@ from orchestration.spec.node import FailureReason
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
-# PostgreSQL counts cutting off a paused session as an internal error.
-_STORE_IS_AWAY = (InterfaceError, InternalError, OperationalError)
 
 # Code is ended this long after the last renewal: before the lease runs out, with a margin for
 # clocks that differ between machines.
@@ -93,6 +91,8 @@ class Worker:
         # Only one thread waits for the engine's lock. If this process were paused with several
         # waiting, each in turn would get the lock, and keep it until the store cut it off.
         self._stepping = threading.Lock()
+        # Attempts that end together share a commit.
+        self._results = Gathering(self._finish)
         self._leaving = self._abandoned = False
         self._closed = threading.Event()
         self._keeper = threading.Thread(target=self._keep, name="keeper", daemon=True)
@@ -100,9 +100,7 @@ class Worker:
 
     def execute(self, attempt_id: int) -> None:
         """Run this attempt, and then each that the one before hands on."""
-        running = self._step(
-            lambda now: None if self._leaving else attempts.claim(attempt_id, self._taker.name, now)
-        )
+        running = self._patiently(lambda: self._claim(attempt_id))
         while running:
             running = self._see_through(running)
 
@@ -123,38 +121,40 @@ class Worker:
 
     def _see_through(self, running: _Running) -> _Running | None:
         attempt_id = running.claim.attempt_id
-
-        def finish(now: datetime) -> attempts.Claim | None:
-            taker = None if self._leaving else self._taker
-            return attempts.finish(attempt_id, outcome, now, log, taker)
-
         try:
             if time.monotonic() - running.renewed_at > _RENEW_SECONDS:
                 self._patiently(lambda: self._renew_after_slow_claim(running))
             outcome = self._run(running)
             with running.storing:
                 log = running.buffer.unstored()
-                following = self._step(finish, _RESULT_KEPT_SECONDS)
+                result = attempts.Result(attempt_id, outcome, log)
+                following = self._patiently(
+                    lambda: self._results.submit(result), _RESULT_KEPT_SECONDS
+                )
                 running.buffer.mark_stored(log[-1].stop if log else 0)
             return following
         finally:
             del self._running[attempt_id]
 
-    def _step(
-        self, step: Callable[[datetime], attempts.Claim | None], patience: float = 0
-    ) -> _Running | None:
-        """Take a step of the engine, and begin to look after the attempt that it claims."""
-
-        def take() -> _Running | None:
-            with self._stepping:
-                began = time.monotonic()
-                claim = step(timezone.now())
-            if claim is None:
+    def _claim(self, attempt_id: int) -> _Running | None:
+        with self._stepping:
+            if self._leaving:
                 return None
-            running = self._running[claim.attempt_id] = _Running(claim, self._guardian, began)
-            return running
+            began = time.monotonic()
+            claim = attempts.claim(attempt_id, self._taker.name, timezone.now())
+        return self._look_after(claim, began) if claim else None
 
-        return self._patiently(take, patience)
+    def _finish(self, results: list[attempts.Result]) -> list[_Running]:
+        with self._stepping:
+            began = time.monotonic()
+            claims = attempts.finish(
+                results, timezone.now(), None if self._leaving else self._taker
+            )
+        return [self._look_after(claim, began) for claim in claims]
+
+    def _look_after(self, claim: attempts.Claim, claimed_at: float) -> _Running:
+        running = self._running[claim.attempt_id] = _Running(claim, self._guardian, claimed_at)
+        return running
 
     def _patiently(self, action: Callable[[], T], patience: float = 0) -> T:
         """Outlast a loss of the store for a lease, or longer. Then the scheduler takes over."""
@@ -162,7 +162,7 @@ class Worker:
         while True:
             try:
                 return action()
-            except _STORE_IS_AWAY:
+            except STORE_IS_AWAY:
                 connection.close()
                 limit = max(attempts.LEASE.total_seconds(), 0 if self._leaving else patience)
                 if self._abandoned or time.monotonic() - began > limit:
@@ -185,7 +185,7 @@ class Worker:
         except CannotStart as error:
             running.log(f"{error}\n")
             return Outcome("error", str(error))
-        except _STORE_IS_AWAY:
+        except STORE_IS_AWAY:
             return Outcome("lost", "Its worker lost touch with the store.")
         except Exception as error:
             logger.exception("Attempt %s could not be run.", running.claim.attempt_id)

@@ -1,5 +1,6 @@
 """Celery only delivers attempts' ids. A lost, late or repeated message changes nothing."""
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -34,12 +35,27 @@ def _queue(resource_group: str) -> str:
     return f"tidewheel.{resource_group}"
 
 
-def _send(attempt_id: int, resource_group: str, **_: Any) -> None:
-    app.send_task(_TASK, args=[attempt_id], queue=_queue(resource_group), ignore_result=True)
+class _Sender:
+    """After a failure it rests for as long as that took, so a hung broker costs a step one wait."""
+
+    _resting_until = 0.0
+
+    def send(self, attempt_id: int, resource_group: str, **_: Any) -> None:
+        began = time.monotonic()
+        if began < self._resting_until:
+            return
+        try:
+            app.send_task(_TASK, [attempt_id], queue=_queue(resource_group), ignore_result=True)
+        except Exception:
+            self._resting_until = 2 * time.monotonic() - began
+            raise
+
+
+_sender = _Sender()
 
 
 def deliver_through_celery() -> None:
-    events.attempt_queued.connect(_send)
+    events.attempt_queued.connect(_sender.send)
 
 
 def run_worker(groups: Sequence[str], concurrency: int) -> None:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from orchestration.engine import catalog, transitions
@@ -36,25 +37,32 @@ class Claim:
 
 @dataclass(frozen=True)
 class Taker:
-    """A worker with a thread to spare."""
+    """A worker with threads to spare."""
 
     name: str
     # Empty for all of them.
     groups: Collection[str] = ()
 
 
+@dataclass(frozen=True)
+class Result:
+    attempt_id: int
+    outcome: Outcome
+    # What of it is not stored yet.
+    log: Sequence[Chunk] = ()
+
+
 def claim(attempt_id: int, worker: str, now: datetime) -> Claim | None:
     """None when the delivery was a repeat, or the attempt has been withdrawn."""
     with engine_step(now) as step:
-        return _claim(step, attempt_id, worker)
+        return next(iter(_claim(step, [attempt_id], worker)), None)
 
 
-def _claim(step: Step, attempt_id: int, worker: str) -> Claim | None:
-    instance_id = transitions.start(step, attempt_id, worker, step.now + LEASE)
-    if instance_id is None:
-        return None
-    [row] = step.run(
-        """SELECT i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
+def _claim(step: Step, attempt_ids: Collection[int], worker: str) -> list[Claim]:
+    started = transitions.start(step, attempt_ids, worker, step.now + LEASE)
+    rows = step.run_for(
+        started,
+        """SELECT i.id, i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
             b.parameters, w.parameters, w.development_parameters, w.review_required,
             g.task_user, g.python, g.memory_mb
         FROM orchestration_instance i
@@ -62,9 +70,12 @@ def _claim(step: Step, attempt_id: int, worker: str) -> Claim | None:
         JOIN workspaces_workspace w ON w.id = i.workspace_id
         JOIN workspaces_resourcegroup g ON g.name = i.resource_group
         LEFT JOIN orchestration_backfill b ON b.id = i.backfill_id
-        WHERE i.id = %s""",
-        instance_id,
+        WHERE i.id IN ({ids})""",
     )
+    return [_as_claim(started[instance_id], instance_id, row) for instance_id, *row in rows]
+
+
+def _as_claim(attempt_id: int, instance_id: int, row: Sequence[Any]) -> Claim:
     workspace_id, digest, at, zone, kind, given, production, development, reviewed, *group = row
     stage = Stage.of(kind, review_required=reviewed)
     return Claim(
@@ -92,30 +103,27 @@ def still_running(attempt_ids: Collection[int]) -> dict[int, bool]:
     return dict(running.values_list("pk", "stop_requested"))
 
 
-def finish(
-    attempt_id: int,
-    outcome: Outcome,
-    now: datetime,
-    log: Sequence[Chunk] = (),
-    taker: Taker | None = None,
-) -> Claim | None:
-    """Store the result, settle the children and admit the next work, all in one commit.
+def finish(results: Sequence[Result], now: datetime, taker: Taker | None = None) -> list[Claim]:
+    """Store the results, settle the children and admit the next work, all in one commit.
 
-    The same commit claims one of the admitted attempts for `taker`, which then needs no message.
+    For each result, the same commit may claim an admitted attempt for `taker`, which then needs
+    no message.
     """
     with engine_step(now) as step:
-        store_chunks(attempt_id, log)
-        advance(step, end(step, attempt_id, outcome))
-        return _take_next(step, taker) if taker else None
+        unsettled = []
+        for result in results:
+            store_chunks(result.attempt_id, result.log)
+            unsettled += end(step, result.attempt_id, result.outcome)
+        advance(step, unsettled)
+        return _take_next(step, taker, len(results)) if taker else []
 
 
-def _take_next(step: Step, taker: Taker) -> Claim | None:
-    served = (each for each in step.deliveries if not taker.groups or each[1] in taker.groups)
-    delivery = next(served, None)
-    if delivery is None or (taker.groups and _would_overtake(step, taker)):
-        return None
-    step.deliveries.remove(delivery)
-    return _claim(step, delivery[0], taker.name)
+def _take_next(step: Step, taker: Taker, most: int) -> list[Claim]:
+    served = [pk for pk, group in step.deliveries if not taker.groups or group in taker.groups]
+    if not served or (taker.groups and _would_overtake(step, taker)):
+        return []
+    step.deliveries = [each for each in step.deliveries if each[0] not in served[:most]]
+    return _claim(step, served[:most], taker.name)
 
 
 def _would_overtake(step: Step, taker: Taker) -> bool:

@@ -11,13 +11,22 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from typing import Any, TypeVar, cast
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connections,
+    transaction,
+)
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 
 from orchestration.engine import events
 
 T = TypeVar("T")
+# PostgreSQL counts cutting off a paused session as an internal error.
+STORE_IS_AWAY = (InterfaceError, InternalError, OperationalError)
 
 _ADVISORY_LOCK = int.from_bytes(b"tidewhl")
 # Statements keep their plans, so none may read a whole table because it was once small.

@@ -20,6 +20,8 @@ _ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at"}
 _BLOCKED = "state = 'waiting', wait = 'upstream', wake_at = NULL, queued_at = NULL"
 _PENDING = "state IN ('waiting', 'queued', 'frozen')"
 _NOT_WAITING = "wait = NULL, wake_at = NULL"
+# Scheduled work first, then by priority, then in a backfill's order, then the oldest.
+LINE_ORDER = "i.rank, i.priority DESC, i.turn, i.scheduled_at, i.id"
 
 
 def _move(step: Step, ids: Collection[int], guard: str, changes: str, *values: Any) -> list[int]:
@@ -59,33 +61,38 @@ def queue(step: Step, ids: Collection[int], node: NodeSpec) -> None:
     _move(step, ids, "state = 'waiting'", changes, *values)
 
 
-def give_slot(step: Step, instance_id: int, deliver_again_at: datetime) -> None:
-    if _move(step, [instance_id], "state = 'queued' AND wait <> 'worker'", "wait = 'worker'"):
-        step.deliveries += step.run(
-            """INSERT INTO orchestration_attempt
-                (instance_id, number, node_id, cycle, resource_group, state, queued_at, deadline)
-            SELECT id, attempt_count + 1, node_id, cycle, resource_group, 'queued', %s, %s
-            FROM orchestration_instance WHERE id = %s RETURNING id, resource_group""",
-            *(step.now, deliver_again_at, instance_id),
-        )
+def give_slots(step: Step, ids: Collection[int], deliver_again_at: datetime) -> None:
+    made = step.run_for(
+        _move(step, ids, "state = 'queued' AND wait <> 'worker'", "wait = 'worker'"),
+        f"""INSERT INTO orchestration_attempt
+            (instance_id, number, node_id, cycle, resource_group, state, queued_at, deadline)
+        SELECT id, attempt_count + 1, node_id, cycle, resource_group, 'queued', %s, %s
+        FROM orchestration_instance i WHERE id IN ({{ids}}) ORDER BY {LINE_ORDER}
+        RETURNING id, resource_group""",
+        *(step.now, deliver_again_at),
+    )
+    step.deliveries += sorted(made)
 
 
-def start(step: Step, attempt_id: int, worker: str, lease_until: datetime) -> int | None:
-    """Begin under whatever is published now. Returns the instance's id, or None if too late."""
-    started = step.run(
+def start(
+    step: Step, attempt_ids: Collection[int], worker: str, lease_until: datetime
+) -> dict[int, int]:
+    """Begin under whatever is published now. Returns those that did, by their instance's id."""
+    started = step.run_for(
+        attempt_ids,
         """UPDATE orchestration_attempt
         SET state = 'running', started_at = %s, deadline = %s, worker = %s,
             (definition_id, version_id) = (
                 SELECT n.definition_id, CASE WHEN n.test_run = 0 THEN w.version_id END
                 FROM orchestration_node n JOIN orchestration_workflow w ON w.id = n.workflow_id
                 WHERE n.id = orchestration_attempt.node_id)
-        WHERE id = %s AND state = 'queued' RETURNING instance_id""",
-        *(step.now, lease_until, worker, attempt_id),
+        WHERE state = 'queued' AND id IN ({ids}) RETURNING instance_id, id""",
+        *(step.now, lease_until, worker),
     )
     changes = f"""state = 'running', started_at = %s, attempt_count = attempt_count + 1,
         retry_at = NULL, {_NOT_WAITING}"""
-    moved = _move(step, [row[0] for row in started], "state = 'queued'", changes, step.now)
-    return moved[0] if moved else None
+    attempts = dict(started)
+    return {pk: attempts[pk] for pk in _move(step, attempts, "state = 'queued'", changes, step.now)}
 
 
 def end_attempt(step: Step, attempt_id: int, outcome: Outcome) -> tuple[int, str] | None:

@@ -11,7 +11,7 @@ from orchestration.spec.node import FailureReason
 
 _INTERRUPTED = {
     "stopped": "The attempt was stopped.",
-    "lost": "The attempt was ended because its worker lost it.",
+    "lost": "The attempt was ended, because its worker was stopped or lost touch with the store.",
 }
 
 

@@ -143,19 +143,21 @@ class Simulation:
             self._end(held, Outcome("error") if self.random.random() < failing else success)
 
     def report(self):
-        ended = ((w, held) for w in self._awake() for held in w.held if held.outcome)
-        if found := self._pick(ended):
-            found[0].held.remove(found[1])
-            self.reported.append(found)
-            self._finish(*found)
+        if worker := self._pick(w for w in self._awake() if any(h.outcome for h in w.held)):
+            ended = [held for held in worker.held if held.outcome]
+            together = self.random.sample(ended, self.random.randint(1, len(ended)))
+            worker.held = [held for held in worker.held if held not in together]
+            self.reported.append((worker, together))
+            self._finish(worker, together)
 
     def report_again(self):
         if found := self._pick(each for each in self.reported if not each[0].paused):
             self._finish(*found)
 
-    def _finish(self, worker, held):
-        now = self.site.now
-        if claim := attempts.finish(held.claim.attempt_id, held.outcome, now, taker=worker.taker):
+    def _finish(self, worker, together):
+        results = [attempts.Result(held.claim.attempt_id, held.outcome) for held in together]
+        self.happened["finished together"] += len(results) > 1
+        for claim in attempts.finish(results, self.site.now, worker.taker):
             self.happened["handed on"] += 1
             self._start(worker, claim)
 

@@ -3,15 +3,18 @@
 import json
 import re
 import signal
+import time
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 
 import pytest
 from kombu import Connection
 from redis import Redis
+from websockets import ConnectionClosed
 
+from orchestration.engine.attempts import LEASE
 from tests.support import servers
 from tests.support.jobs import eventually, is_alive
 from tests.support.remote import Workspace
@@ -71,6 +74,13 @@ def group(client):
     name = f"g{uuid.uuid4().hex[:8]}"
     client.post("resource-groups/", json={"name": name, "slots": 1}).raise_for_status()
     return name
+
+
+def close_code(feed):
+    with suppress(ConnectionClosed):
+        for _ in range(20):
+            feed.recv(60)
+    return feed.close_code
 
 
 def start(workspace, nodes):
@@ -174,3 +184,45 @@ def test_200_nodes_due_in_one_minute_run_once_each(due_together):
     workspace, file = due_together
     eventually(lambda: workspace.counts().get("succeeded") == 200, seconds=150)
     assert sorted(lines(file)) == sorted(f"n{n}" for n in range(200))
+
+
+# These come last, so as not to strike the nodes that are due together.
+
+
+def test_a_hung_redis_holds_up_a_request_once_and_open_pages_are_told(cluster, workspace):
+    (redis,) = cluster.parts["redis"]
+    workflow = workspace.publish(document({f"n{n}": {"code": "true"} for n in range(8)}))
+    with workspace.feed() as feed:
+        feed.recv(60)
+        redis.process.send_signal(signal.SIGSTOP)
+        try:
+            before = cluster.log().count("Error calling _Sender.send")
+            workspace.backfill(workflow)
+            assert 0 < cluster.log().count("Error calling _Sender.send") - before < 8
+            assert close_code(feed) == 4503
+        finally:
+            redis.process.send_signal(signal.SIGCONT)
+    eventually(lambda: workspace.counts() == {"succeeded": 8}, 120)
+
+
+def test_a_result_outlasts_a_store_that_was_away_for_longer_than_a_lease(
+    cluster, workspace, tmp_path
+):
+    (postgres,), (worker,) = cluster.parts["postgres"], cluster.parts["worker"]
+    file, gate = tmp_path / "runs", tmp_path / "gate"
+    start(workspace, {"a": {"code": f"echo ran >> {file}; {until(gate)}"}})
+    eventually(file.exists)
+    with workspace.feed() as feed:
+        feed.recv(60)
+        with postgres.away(signal.SIGQUIT):
+            gate.touch()
+            assert close_code(feed) == 4503
+            assert not cluster.is_healthy("web")
+            time.sleep(LEASE.total_seconds() - 10)
+            # So that the schedulers are the first to be back.
+            worker.process.send_signal(signal.SIGSTOP)
+    time.sleep(2)
+    worker.process.send_signal(signal.SIGCONT)
+    eventually(lambda: cluster.is_healthy("web"))
+    eventually(lambda: workspace.counts() == {"succeeded": 1})
+    assert lines(file) == ["ran"]

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from operations_center.api.instance_rows import InstanceSerializer
@@ -129,6 +131,20 @@ def test_why(site, admin):
     assert list(why(admin, site, "route")) == ["worker"]
     site.work()
     assert "the branch 'stay', which flow/route" in why(admin, site, "staying")["branch"]
+
+
+def test_why_under_faults(site, admin, time_machine):
+    site.publish("nodes: {a: {type: virtual, rerun: never}}")
+    time_machine.move_to(later := site.now + timedelta(seconds=30))
+    Pulse("worker", ["default"]).beat(later)
+    assert "Redis is not delivering" in why(admin, site, "a")["not_taken"]
+    site.start(site.instance("a"))
+    assert why(admin, site, "a") == {
+        "silent_worker": "Its worker, test, has stopped answering. "
+        "No scheduler is running to record it as lost."
+    }
+    site.wait(seconds=30)
+    assert "not tried again, because its node has 'rerun: never'" in why(admin, site, "a")["lost"]
 
 
 def test_stop_rerun_and_release(site, admin):

@@ -146,7 +146,7 @@ class Site:
         return claim
 
     def finish(self, claim, failure=None, **outcome):
-        attempts.finish(claim.attempt_id, Outcome(failure, **outcome), self.now)
+        attempts.finish([attempts.Result(claim.attempt_id, Outcome(failure, **outcome))], self.now)
 
     def end(self, instance, failure=None, **outcome):
         """Start and finish it, without running its code."""
@@ -155,7 +155,8 @@ class Site:
     def execute(self, claim):
         control = _Control()
         outcome = runners.run(job_for(claim), control)
-        attempts.finish(claim.attempt_id, outcome, self.now, control.buffer.unstored())
+        result = attempts.Result(claim.attempt_id, outcome, control.buffer.unstored())
+        attempts.finish([result], self.now)
 
     def work(self):
         """Really run everything that can run now. Returns the instances in order."""

@@ -74,7 +74,7 @@ class Server:
             check = [TIDEWHEEL, "health", part]
             return not subprocess.run(check, env=self.environment, capture_output=True).returncode
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=10).is_success
         except httpx.TransportError:
             return False
 

@@ -99,11 +99,18 @@ class Restartable:
         self._stack.close()
 
     def restart(self, ending: signal.Signals = signal.SIGKILL, away_seconds: float = 0) -> None:
+        with self.away(ending):
+            time.sleep(away_seconds)
+
+    @contextmanager
+    def away(self, ending: signal.Signals = signal.SIGKILL) -> Iterator[None]:
         self.process.send_signal(ending)
         self.process.wait()
         self._stack.close()
-        time.sleep(away_seconds)
-        self.__enter__()
+        try:
+            yield
+        finally:
+            self.__enter__()
 
 
 def prepare(command: Sequence[str], **options: Any) -> None:

@@ -139,7 +139,13 @@ def _pool_connections() -> None:
 
     connection.close()
     connection.settings_dict["CONN_HEALTH_CHECKS"] = True
-    connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": _WEB_CONNECTIONS}
+    connection.settings_dict["OPTIONS"]["pool"] = {
+        "min_size": 2,
+        "max_size": _WEB_CONNECTIONS,
+        "timeout": 5,
+        # The pool doubles its pause between tries. Giving up lets the next request try at once.
+        "reconnect_timeout": 2,
+    }
 
 
 def _install(demo: bool) -> str:

@@ -230,6 +230,19 @@ def test_the_rerun_key_limits_manual_reruns(site, policy, failure, allowed):
     assert (rerun_refusal(site.instance("a")) is None) == allowed
 
 
+def successes(*claims):
+    return [attempts.Result(claim.attempt_id, Outcome(None)) for claim in claims]
+
+
+def test_results_that_share_a_commit_each_get_one_of_the_next_attempts(site):
+    children = ", ".join(f"c{n}: {{type: virtual, after: [a, b], priority: {n}}}" for n in range(3))
+    site.publish(f"nodes: {{a: {{type: virtual}}, b: {{type: virtual}}, {children}}}")
+    claims = [site.start(each) for each in site.admitted()]
+    following = attempts.finish(successes(*claims), site.now, attempts.Taker("next"))
+    assert {each.instance_id for each in following} == {site.instance(n).pk for n in ("c1", "c2")}
+    assert [each.node.name for each in site.admitted()] == ["c0"]
+
+
 def test_a_hop_takes_few_statements(site, django_assert_max_num_queries):
     site.publish(one())
     attempt_id = Attempt.objects.get().pk
@@ -246,7 +259,7 @@ def test_the_finishing_commit_hands_the_child_to_a_worker_of_its_group(site, gro
     site.publish(one())
     claim = site.start(site.instance("a"))
     taker = attempts.Taker("next", groups)
-    following = attempts.finish(claim.attempt_id, Outcome(None), site.now, taker=taker)
+    following = attempts.finish(successes(claim), site.now, taker)
     assert site.states("b") == [state]
     assert bool(following) == (state == "running")
 
@@ -256,5 +269,5 @@ def test_a_hand_on_does_not_overtake_what_waits_for_a_free_thread(site):
     claim = site.start(site.instance("a"))
     site.wait(seconds=1)
     taker = attempts.Taker("next", ["default"])
-    assert attempts.finish(claim.attempt_id, Outcome(None), site.now, taker=taker) is None
+    assert attempts.finish(successes(claim), site.now, taker) == []
     assert [each.node.name for each in site.admitted()] == ["c", "b"]

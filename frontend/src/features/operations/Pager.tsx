@@ -16,6 +16,7 @@ export function Pager({
 }) {
   const { id, update } = useUrlState();
   const page = id("page") ?? 1;
+  const last = Math.max(Math.ceil(count / size), 1);
   return (
     <Group
       justify="space-between"
@@ -28,12 +29,14 @@ export function Pager({
         {count > most ? `Over ${plural(most, noun)}` : plural(count, noun)}
       </Text>
       <Pagination
-        hideWithOnePage
+        hideWithOnePage={page === 1}
         size="sm"
-        total={Math.max(page, Math.ceil(count / size))}
+        total={last}
         value={page}
         getControlProps={(control) => ({ "aria-label": `${control} page` })}
-        onChange={(next) => update({ page: next > 1 ? next : null })}
+        onChange={(next) =>
+          update({ page: Math.min(next, last) > 1 ? Math.min(next, last) : null })
+        }
       />
     </Group>
   );

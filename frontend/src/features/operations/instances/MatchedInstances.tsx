@@ -49,8 +49,12 @@ export function MatchedInstances({ ordering, children }: Props) {
       <WithDrawer>
         {!data ? (
           <Pending query={query} />
-        ) : data.results.length === 0 ? (
+        ) : data.count === 0 ? (
           <NoInstances />
+        ) : data.results.length === 0 ? (
+          <Empty icon={IconListDetails} title="This page is past the end of the list">
+            Choose an earlier one below.
+          </Empty>
         ) : (
           <>
             <AllMatched filter={filter} count={data.count} />
