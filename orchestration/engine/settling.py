@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db import connection
+
 from orchestration.engine import catalog, transitions
 from orchestration.engine.admission import admit
 from orchestration.engine.store import Step, utc
@@ -75,9 +77,14 @@ _WAITING = """
 _BELOW = """
     WITH RECURSIVE below (id) AS (
         SELECT id FROM orchestration_instance WHERE id IN ({ids})
-        UNION SELECT d.downstream_id FROM below b CROSS JOIN orchestration_dependency d
-        WHERE d.upstream_id = b.id AND NOT d.met)
+        UNION SELECT d.downstream_id FROM below b CROSS JOIN {children})
     SELECT id FROM below LIMIT {most}"""
+# Left to choose, PostgreSQL reads every dependency again for each level.
+_CHILDREN = {
+    "postgresql": """LATERAL (SELECT downstream_id FROM orchestration_dependency
+        WHERE upstream_id = b.id OFFSET 0) d""",
+    "sqlite": "orchestration_dependency d WHERE d.upstream_id = b.id",
+}
 _ROUNDS_BEFORE_A_LEAP = 8
 
 
@@ -128,9 +135,10 @@ def _leap(step: Step, ids: Collection[int], most: int) -> list[int]:
 
     This only saves the rounds of a deep graph. Returns what is still to be settled.
     """
-    below = [
-        pk for (pk,) in step.run_for(ids, _BELOW.replace("{most}", str(1 << most.bit_length())))
-    ]
+    # A power of two, so that there are few statements to prepare.
+    limit = 1 << most.bit_length()
+    sql = _BELOW.format(ids="{ids}", children=_CHILDREN[connection.vendor], most=limit)
+    below = [pk for (pk,) in step.run_for(ids, sql)]
     rows = {row[0]: _Row(*row) for row in step.run_for(below, _WAITING)}
     definitions = catalog.definitions(row.digest for row in rows.values())
     links, children, unmet = defaultdict(list), defaultdict(list), Counter[int]()

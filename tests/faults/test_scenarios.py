@@ -214,11 +214,14 @@ def test_a_result_outlasts_a_store_that_was_away_for_longer_than_a_lease(
     eventually(file.exists)
     with workspace.feed() as feed:
         feed.recv(60)
+        # Past the socket's own first check of its access.
+        time.sleep(1)
+        lease_ends = time.monotonic() + LEASE.total_seconds() + 1
         with postgres.away(signal.SIGQUIT):
             gate.touch()
             assert close_code(feed) == 4503
             assert not cluster.is_healthy("web")
-            time.sleep(LEASE.total_seconds() - 10)
+            time.sleep(max(lease_ends - time.monotonic(), 0))
             # So that the schedulers are the first to be back.
             worker.process.send_signal(signal.SIGSTOP)
     time.sleep(2)
