@@ -70,9 +70,11 @@ def one_round(workspace: Workspace, workflow: int, shape: Shape) -> float:
 
 
 def _is_quiet(feed: Any) -> bool:
-    """Asking while it runs would slow it."""
+    """Asking while it runs would slow it. A purge sends `refresh` for as long as it lasts."""
+    quiet_at = time.monotonic() + _QUIET_SECONDS
     try:
-        feed.recv(_QUIET_SECONDS)
+        while "refresh" in feed.recv(max(quiet_at - time.monotonic(), 0))[:20]:
+            pass
     except TimeoutError:
         return True
     return False

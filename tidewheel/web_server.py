@@ -1,6 +1,8 @@
 """Daphne with limits. It stores a whole body before Django sees any, so they must be here."""
 
+import asyncio
 import json
+import threading
 from io import BytesIO
 from typing import Any
 
@@ -65,6 +67,11 @@ class LimitedServer(Server):  # type: ignore[misc]
             websocket_max_frame_size=_MAX_MESSAGE_BYTES,
             **options,
         )
+
+    def run(self) -> None:
+        super().run()
+        # A request's thread needs the loop to finish, and the process waits for those threads.
+        threading.Thread(target=asyncio.get_event_loop().run_forever, daemon=True).start()
 
     def listen_success(self, port: Any) -> None:
         # Daphne has no option for the class of its requests. Nothing has been accepted yet.
