@@ -61,6 +61,7 @@ $(PYTHON_READY): pyproject.toml requirements-dev.txt
 	@echo "Installing the Python packages. The first time, this takes a minute or two."
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	$(BIN)/python -m compileall -q tidewheel operations_center studio orchestration workspaces
 	@touch $@
 
 $(NODE_READY): frontend/package.json frontend/package-lock.json

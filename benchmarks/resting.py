@@ -44,6 +44,8 @@ def measure_idle(server: Server) -> Iterator[list[str]]:
 
 def measure_start(server: Server, chromium: str, rounds: int) -> Iterator[list[str]]:
     (serve,), took = server.parts["serve"], []
+    # With it set, each start checks the password, which is slow by design.
+    server.environment.pop("TIDEWHEEL_ADMIN_PASSWORD")
     with closing(server.api()) as client, launched(chromium) as browser:
         for _ in range(rounds):
             serve.process.terminate()

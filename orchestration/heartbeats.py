@@ -41,7 +41,8 @@ class Pulse:
         with write_turn():
             if self._last is None:
                 Heartbeat.objects.filter(seen_at__lt=now - _FORGOTTEN_AFTER).delete()
-            Heartbeat.objects.update_or_create(**self._identity, defaults=values)
+            if not Heartbeat.objects.filter(**self._identity).update(**values):
+                Heartbeat.objects.create(**self._identity, **values)
         self._last = now
 
     def end(self) -> None:

@@ -26,10 +26,27 @@ _TO_CATCH_UP = timedelta(seconds=5)
 # A round this long has waited for the store.
 _STALLED = timedelta(seconds=10)
 
+# Each round asks this first. Through the ORM, it would be most of an idle server's work.
+_ANYTHING_DUE = """
+    SELECT EXISTS (SELECT 1 FROM orchestration_instance WHERE wake_at <= %s)
+        OR EXISTS (SELECT 1 FROM orchestration_attempt WHERE finished_at IS NULL)
+        OR EXISTS (SELECT 1 FROM orchestration_node WHERE plan_at IS NOT NULL AND plan_at <= %s)
+        OR EXISTS (SELECT 1 FROM orchestration_instance WHERE linked_under_id IS NULL)
+        OR EXISTS (SELECT 1 FROM orchestration_backfill WHERE next_data_date IS NOT NULL)"""
+
+
+def _is_quiet(now: datetime) -> bool:
+    moments = [connection.ops.adapt_datetimefield_value(at) for at in (now + _LONGEST_SLEEP, now)]
+    with connection.cursor() as cursor:
+        cursor.execute(_ANYTHING_DUE, moments)
+        return not cursor.fetchone()[0]
+
 
 def tick(now: datetime, *, recovering: bool = True) -> datetime:
     """Do one round of what is due. Returns when the next is needed."""
     planning.keep_time(now)
+    if _is_quiet(now):
+        return now + _LONGEST_SLEEP
     wake_at = upkeep.next_wake()
     due = wake_at is not None and wake_at <= now
     if due:

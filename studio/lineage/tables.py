@@ -4,13 +4,15 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from orchestration.rules.placeholders import UnusableValue
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.problems import Problem
-from studio.lineage.effects import Effect
 from studio.lineage.names import MAX_CHARACTERS, declared_name, identity, mask
-from studio.lineage.parsing import read_script
+
+if TYPE_CHECKING:
+    from studio.lineage.effects import Effect
 
 _ADVICE = "It still runs. Declare its tables in 'reads' and 'writes' to get their edges."
 
@@ -84,12 +86,15 @@ _TOO_LONG = Tables(
 
 @lru_cache(maxsize=30_000)
 def sql_tables(masked_code: str, dialect: str | None) -> Tables:
+    # sqlglot takes 30 MB, which a server that is only watched never needs.
+    from studio.lineage.parsing import read_script
+
     found, unread = read_script(masked_code, dialect)
     problems = [_warning(f"This statement cannot be parsed{why}.", line) for line, why in unread]
     return replace(_from_outside(found), problems=tuple(problems))
 
 
-def _from_outside(effects: Iterable[Effect]) -> Tables:
+def _from_outside(effects: Iterable["Effect"]) -> Tables:
     """Follows a script in order, leaving out the tables that do not outlive it."""
     # Each maps a table's identity to its first spelling.
     needs: dict[str, str] = {}

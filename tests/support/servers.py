@@ -32,7 +32,7 @@ class Server:
     port: int
     password: str
     folder: Path
-    environment: Mapping[str, str]
+    environment: dict[str, str]
     # A command that runs the rest of its arguments.
     launcher: Sequence[str] = ()
     # Its processes, by their kind.
