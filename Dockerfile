@@ -18,7 +18,7 @@ FROM python:3.11-slim-bookworm
 # curl serves the web server's health check, and shell nodes tend to want it. Node code runs as
 # tidewheel-task, which can use /files and cannot enter /data.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends curl util-linux \
+    && apt-get install -y --no-install-recommends curl git openssh-client util-linux \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 --shell /bin/bash tidewheel \
     && useradd --create-home --uid 1001 --shell /bin/bash tidewheel-task \

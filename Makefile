@@ -52,7 +52,7 @@ schema: $(PYTHON_READY) $(NODE_READY)
 lock:
 	@scripts/make-venv
 	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip compile --quiet $(ARGS) --universal --python-version 3.11 pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile --quiet $(ARGS) --universal --python-version 3.11 --extra s3 --extra sftp pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile --quiet $(ARGS) --universal --python-version 3.11 --extra dev -c requirements.txt pyproject.toml -o requirements-dev.txt
 
 $(PYTHON_READY): pyproject.toml requirements-dev.txt

@@ -1597,8 +1597,8 @@ paths:
   /api/v1/workspaces/{workspace_id}/connections/:
     get:
       operationId: connections_list
-      description: The databases that SQL nodes run on. A URL is stored encrypted,
-        and never returned.
+      description: The databases, files and services that nodes use. A URL is stored
+        encrypted, and never returned.
       parameters:
       - in: path
         name: workspace_id
@@ -1627,8 +1627,8 @@ paths:
           description: ''
     post:
       operationId: connections_create
-      description: The databases that SQL nodes run on. A URL is stored encrypted,
-        and never returned.
+      description: The databases, files and services that nodes use. A URL is stored
+        encrypted, and never returned.
       parameters:
       - in: path
         name: workspace_id
@@ -1662,8 +1662,8 @@ paths:
   /api/v1/workspaces/{workspace_id}/connections/{id}/:
     patch:
       operationId: connections_partial_update
-      description: The databases that SQL nodes run on. A URL is stored encrypted,
-        and never returned.
+      description: The databases, files and services that nodes use. A URL is stored
+        encrypted, and never returned.
       parameters:
       - in: path
         name: id
@@ -1700,8 +1700,8 @@ paths:
           description: ''
     delete:
       operationId: connections_destroy
-      description: The databases that SQL nodes run on. A URL is stored encrypted,
-        and never returned.
+      description: The databases, files and services that nodes use. A URL is stored
+        encrypted, and never returned.
       parameters:
       - in: path
         name: id
@@ -1730,7 +1730,7 @@ paths:
   /api/v1/workspaces/{workspace_id}/connections/{id}/test/:
     post:
       operationId: connections_test_create
-      description: Connect from the web server, and run a trivial query.
+      description: Connect from the web server, and ask something trivial.
       parameters:
       - in: path
         name: id
@@ -1996,6 +1996,7 @@ paths:
             - off_day
             - configured
             - left_out
+            - not_arrived
             - error
             - timeout
             - stopped
@@ -2008,12 +2009,13 @@ paths:
               * `off_day` - off_day
               * `configured` - configured
               * `left_out` - left_out
+              * `not_arrived` - not_arrived
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: 522ec33052eb9b7a
+            x-spec-enum-id: b3a5b9ba9966e70c
       - in: query
         name: scheduled_from
         schema:
@@ -2071,6 +2073,7 @@ paths:
             - upstream
             - time
             - retry
+            - look
             - turn
             - slot
             - worker
@@ -2079,10 +2082,11 @@ paths:
               * `upstream` - upstream
               * `time` - time
               * `retry` - retry
+              * `look` - look
               * `turn` - turn
               * `slot` - slot
               * `worker` - worker
-            x-spec-enum-id: 3c31178941fada83
+            x-spec-enum-id: 182851e5abb3f571
       - in: query
         name: workflow
         schema:
@@ -2268,6 +2272,73 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/rounds/:
+    get:
+      operationId: instances_rounds_list
+      description: A loop's rounds in order, each with the instances of its body.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          x-spec-enum-id: cd52648119535992
+          minLength: 1
+        description: |-
+          * `waiting` - waiting
+          * `queued` - queued
+          * `running` - running
+          * `succeeded` - succeeded
+          * `failed` - failed
+          * `dry_run` - dry_run
+          * `frozen` - frozen
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRoundList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/instances/{id}/stop/:
     post:
       operationId: instances_stop_create
@@ -2383,6 +2454,7 @@ paths:
             - off_day
             - configured
             - left_out
+            - not_arrived
             - error
             - timeout
             - stopped
@@ -2395,12 +2467,13 @@ paths:
               * `off_day` - off_day
               * `configured` - configured
               * `left_out` - left_out
+              * `not_arrived` - not_arrived
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: 522ec33052eb9b7a
+            x-spec-enum-id: b3a5b9ba9966e70c
       - in: query
         name: scheduled_from
         schema:
@@ -2458,6 +2531,7 @@ paths:
             - upstream
             - time
             - retry
+            - look
             - turn
             - slot
             - worker
@@ -2466,10 +2540,11 @@ paths:
               * `upstream` - upstream
               * `time` - time
               * `retry` - retry
+              * `look` - look
               * `turn` - turn
               * `slot` - slot
               * `worker` - worker
-            x-spec-enum-id: 3c31178941fada83
+            x-spec-enum-id: 182851e5abb3f571
       - in: query
         name: workflow
         schema:
@@ -2573,6 +2648,7 @@ paths:
             - off_day
             - configured
             - left_out
+            - not_arrived
             - error
             - timeout
             - stopped
@@ -2585,12 +2661,13 @@ paths:
               * `off_day` - off_day
               * `configured` - configured
               * `left_out` - left_out
+              * `not_arrived` - not_arrived
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: 522ec33052eb9b7a
+            x-spec-enum-id: b3a5b9ba9966e70c
       - in: query
         name: scheduled_from
         schema:
@@ -2648,6 +2725,7 @@ paths:
             - upstream
             - time
             - retry
+            - look
             - turn
             - slot
             - worker
@@ -2656,10 +2734,11 @@ paths:
               * `upstream` - upstream
               * `time` - time
               * `retry` - retry
+              * `look` - look
               * `turn` - turn
               * `slot` - slot
               * `worker` - worker
-            x-spec-enum-id: 3c31178941fada83
+            x-spec-enum-id: 182851e5abb3f571
       - in: query
         name: workflow
         schema:
@@ -4072,6 +4151,41 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/test-runs/peek/:
+    post:
+      operationId: test_runs_peek_create
+      description: Have a worker read a file's first rows. They become the `sample`
+        of the one instance.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - test-runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PeekRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestRunDetail'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/test-runs/preview/:
     post:
       operationId: test_runs_preview_create
@@ -4996,6 +5110,7 @@ components:
             - off_day
             - configured
             - left_out
+            - not_arrived
             - error
             - timeout
             - stopped
@@ -5008,12 +5123,13 @@ components:
               * `off_day` - off_day
               * `configured` - configured
               * `left_out` - left_out
+              * `not_arrived` - not_arrived
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: 522ec33052eb9b7a
+            x-spec-enum-id: b3a5b9ba9966e70c
         wait:
           type: array
           items:
@@ -5021,6 +5137,7 @@ components:
             - upstream
             - time
             - retry
+            - look
             - turn
             - slot
             - worker
@@ -5029,10 +5146,11 @@ components:
               * `upstream` - upstream
               * `time` - time
               * `retry` - retry
+              * `look` - look
               * `turn` - turn
               * `slot` - slot
               * `worker` - worker
-            x-spec-enum-id: 3c31178941fada83
+            x-spec-enum-id: 182851e5abb3f571
         due:
           type:
           - boolean
@@ -5225,6 +5343,7 @@ components:
           type: integer
         number:
           type: integer
+          description: 0 for a sensor's latest look that found nothing.
         state:
           enum:
           - waiting
@@ -5251,6 +5370,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -5266,12 +5386,13 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
         message:
           type: string
         version:
@@ -5306,6 +5427,11 @@ components:
           - $ref: '#/components/schemas/Sample'
           - type: 'null'
           description: In a test run, its last query's first rows.
+        report:
+          oneOf:
+          - $ref: '#/components/schemas/Report'
+          - type: 'null'
+          description: A report node's mail.
       required:
       - code
       - finished_at
@@ -5315,6 +5441,7 @@ components:
       - parameters
       - queued_at
       - reason
+      - report
       - sample
       - started_at
       - state
@@ -5613,6 +5740,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Undecided'
+        has_reports:
+          type: boolean
+          description: Whether `send_reports` matters.
         chained:
           type: boolean
           description: Dates wait for the day before.
@@ -5646,6 +5776,7 @@ components:
       - failed
       - failed_count
       - future_date_count
+      - has_reports
       - instance_count
       - left_out
       - missing_inputs
@@ -5775,6 +5906,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           - null
           type:
           - string
@@ -5787,7 +5924,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         outputs:
           type: array
           items:
@@ -5824,6 +5967,10 @@ components:
           maximum: 2147483647
           minimum: 0
           description: 'Refuse unless this is still the published version (0: none).'
+        commit:
+          type: string
+          description: Refuse unless the repository's ref still stands at this commit.
+          maxLength: 64
       required:
       - revision
     ConditionTrialRequest:
@@ -5880,6 +6027,22 @@ components:
         dialect:
           type: string
           readOnly: true
+        kind:
+          enum:
+          - database
+          - files
+          - mail
+          - http
+          - git
+          type: string
+          description: |-
+            * `database` - database
+            * `files` - files
+            * `mail` - mail
+            * `http` - http
+            * `git` - git
+          x-spec-enum-id: a32ced7641ea0287
+          readOnly: true
         has_development_value:
           type: boolean
           readOnly: true
@@ -5887,6 +6050,7 @@ components:
       - dialect
       - has_development_value
       - id
+      - kind
       - name
     ConnectionRequest:
       type: object
@@ -5900,7 +6064,8 @@ components:
           type: string
           writeOnly: true
           minLength: 1
-          description: A SQLAlchemy URL.
+          description: A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http
+            or git+https one.
           maxLength: 10000
         development_url:
           type:
@@ -6324,6 +6489,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -6333,7 +6504,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         position:
           type:
           - array
@@ -6409,6 +6586,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -6418,7 +6596,7 @@ components:
           type:
           - string
           - 'null'
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
           description: |-
             If it has only one.
 
@@ -6427,6 +6605,7 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
@@ -6453,6 +6632,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -6462,7 +6647,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         workflow:
           type: string
         cells:
@@ -6554,6 +6745,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -6563,7 +6760,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         owner:
           type: string
         workspace_id:
@@ -6624,6 +6827,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -6639,17 +6843,19 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
         wait:
           enum:
           - upstream
           - time
           - retry
+          - look
           - turn
           - slot
           - worker
@@ -6661,10 +6867,16 @@ components:
             * `upstream` - upstream
             * `time` - time
             * `retry` - retry
+            * `look` - look
             * `turn` - turn
             * `slot` - slot
             * `worker` - worker
-          x-spec-enum-id: 3c31178941fada83
+          x-spec-enum-id: 182851e5abb3f571
+        progress:
+          type:
+          - string
+          - 'null'
+          description: Such as "3 of 10 rounds".
         branches:
           type:
           - array
@@ -6701,6 +6913,7 @@ components:
       - node_id
       - node_type
       - owner
+      - progress
       - queued_at
       - reason
       - revision
@@ -6781,6 +6994,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -6790,7 +7009,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         owner:
           type: string
         workspace_id:
@@ -6851,6 +7076,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -6866,17 +7092,19 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
         wait:
           enum:
           - upstream
           - time
           - retry
+          - look
           - turn
           - slot
           - worker
@@ -6888,10 +7116,16 @@ components:
             * `upstream` - upstream
             * `time` - time
             * `retry` - retry
+            * `look` - look
             * `turn` - turn
             * `slot` - slot
             * `worker` - worker
-          x-spec-enum-id: 3c31178941fada83
+          x-spec-enum-id: 182851e5abb3f571
+        progress:
+          type:
+          - string
+          - 'null'
+          description: Such as "3 of 10 rounds".
         branches:
           type:
           - array
@@ -6941,6 +7175,11 @@ components:
           description: Of a `branch` dry run.
         priority:
           type: integer
+        loop_id:
+          type:
+          - integer
+          - 'null'
+          description: The loop that it is a part of.
         outputs:
           type: object
           additionalProperties:
@@ -7003,12 +7242,14 @@ components:
       - history
       - id
       - kind
+      - loop_id
       - node
       - node_id
       - node_type
       - outputs
       - owner
       - priority
+      - progress
       - queued_at
       - reason
       - revision
@@ -7090,8 +7331,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ForeseenValue'
+        does:
+          type: array
+          items:
+            type: string
+          description: In sentences.
       required:
       - chosen
+      - does
       - dry_run
       - earliest_start
       - only_if
@@ -7408,6 +7655,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -7423,12 +7671,13 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
         previous_cycle:
           type: boolean
         met:
@@ -7460,6 +7709,9 @@ components:
       properties:
         number:
           type: integer
+        commit:
+          type: string
+          description: What its repository is pinned to, if it has one.
         message:
           type: string
         published_by:
@@ -7482,6 +7734,7 @@ components:
       required:
       - approved_by
       - changes
+      - commit
       - message
       - number
       - published_at
@@ -7705,6 +7958,9 @@ components:
             `stop_on_failure`.
         stop_on_failure:
           type: boolean
+        send_reports:
+          type: boolean
+          description: Without it, scheduled report nodes only show their mail.
         parameters:
           type: object
           additionalProperties:
@@ -7846,6 +8102,9 @@ components:
           type: object
           additionalProperties:
             type: string
+        send_reports:
+          type: boolean
+          description: Without it, report nodes only show their mail.
         decisions:
           type: object
           additionalProperties:
@@ -7926,6 +8185,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -7935,7 +8200,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         branches:
           type: array
           items:
@@ -8089,6 +8360,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           - null
           type:
           - string
@@ -8101,7 +8378,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         connection:
           type:
           - string
@@ -8464,6 +8747,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Review'
+    PaginatedRoundList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
     PaginatedSharedNodeList:
       type: object
       required:
@@ -8560,7 +8866,8 @@ components:
           type: string
           writeOnly: true
           minLength: 1
-          description: A SQLAlchemy URL.
+          description: A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http
+            or git+https one.
           maxLength: 10000
         development_url:
           type:
@@ -8769,6 +9076,33 @@ components:
           additionalProperties: {}
           writeOnly: true
           description: Refuse with 409 unless these keys still have these values.
+    PeekRequest:
+      type: object
+      properties:
+        workflow:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        data_date:
+          type: string
+          format: date
+        source:
+          type: object
+          additionalProperties: true
+          description: A copy node's. With `*` in its path, the first match is read.
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+          description: Beside the workflow's.
+        resource_group:
+          type: string
+          minLength: 1
+      required:
+      - data_date
+      - source
+      - workflow
     PlannedInstance:
       type: object
       properties:
@@ -8822,6 +9156,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -8837,12 +9172,13 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
         why:
           type:
           - string
@@ -8913,6 +9249,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           - null
           type:
           - string
@@ -8925,7 +9267,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         external:
           type: boolean
         frozen:
@@ -9047,6 +9395,9 @@ components:
       properties:
         replaces:
           type: integer
+        commit:
+          type: string
+          description: What the repository would be pinned to, if any.
         differences:
           type: array
           items:
@@ -9079,6 +9430,7 @@ components:
         hidden_downstream_count:
           type: integer
       required:
+      - commit
       - differences
       - downstream
       - expired
@@ -9113,6 +9465,10 @@ components:
           maximum: 2147483647
           minimum: 0
           description: 'Refuse unless this is still the published version (0: none).'
+        commit:
+          type: string
+          description: Refuse unless the repository's ref still stands at this commit.
+          maxLength: 64
         message:
           type: string
           maxLength: 2000
@@ -9202,6 +9558,75 @@ components:
       - action
       - dependencies
       - instances
+    Report:
+      type: object
+      properties:
+        to:
+          type: array
+          items:
+            type: string
+        cc:
+          type: array
+          items:
+            type: string
+        subject:
+          type: string
+        text:
+          type: string
+        tables:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReportTable'
+        fate:
+          enum:
+          - sent
+          - empty
+          - held
+          type: string
+          description: |-
+            * `sent` - sent
+            * `empty` - empty
+            * `held` - held
+          x-spec-enum-id: fb4ed86d45a98beb
+      required:
+      - cc
+      - fate
+      - subject
+      - tables
+      - text
+      - to
+    ReportTable:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            type: string
+        rows:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - string
+              - 'null'
+        row_count:
+          type: integer
+        name:
+          type: string
+        shown:
+          type: boolean
+        attachment:
+          type:
+          - string
+          - 'null'
+      required:
+      - attachment
+      - columns
+      - name
+      - row_count
+      - rows
+      - shown
     RerunRequest:
       type: object
       properties:
@@ -9548,6 +9973,58 @@ components:
       - path
       - remedy
       - why
+    Round:
+      type: object
+      properties:
+        offset:
+          type: integer
+          description: From 0.
+        item:
+          type:
+          - string
+          - 'null'
+          description: Of a `for_each`.
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Instance'
+          description: Empty until the round starts.
+      required:
+      - finished_at
+      - instances
+      - item
+      - offset
+      - started_at
+      - state
     Sample:
       type: object
       properties:
@@ -9685,6 +10162,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           - null
           type:
           - string
@@ -9697,7 +10180,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         line:
           type:
           - integer
@@ -9853,6 +10342,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -9862,7 +10357,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         branches:
           type: array
           items:
@@ -9967,6 +10468,12 @@ components:
           - branch
           - merge
           - virtual
+          - copy
+          - report
+          - sensor
+          - http
+          - for_each
+          - do_while
           type: string
           description: |-
             * `shell` - shell
@@ -9976,7 +10483,13 @@ components:
             * `branch` - branch
             * `merge` - merge
             * `virtual` - virtual
-          x-spec-enum-id: 64f57dd3bddb34e0
+            * `copy` - copy
+            * `report` - report
+            * `sensor` - sensor
+            * `http` - http
+            * `for_each` - for_each
+            * `do_while` - do_while
+          x-spec-enum-id: 9af8d3bc35fa002b
         owner:
           type: string
         workspace_id:
@@ -10037,6 +10550,7 @@ components:
           - off_day
           - configured
           - left_out
+          - not_arrived
           - error
           - timeout
           - stopped
@@ -10052,17 +10566,19 @@ components:
             * `off_day` - off_day
             * `configured` - configured
             * `left_out` - left_out
+            * `not_arrived` - not_arrived
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: 522ec33052eb9b7a
+          x-spec-enum-id: b3a5b9ba9966e70c
         wait:
           enum:
           - upstream
           - time
           - retry
+          - look
           - turn
           - slot
           - worker
@@ -10074,10 +10590,16 @@ components:
             * `upstream` - upstream
             * `time` - time
             * `retry` - retry
+            * `look` - look
             * `turn` - turn
             * `slot` - slot
             * `worker` - worker
-          x-spec-enum-id: 3c31178941fada83
+          x-spec-enum-id: 182851e5abb3f571
+        progress:
+          type:
+          - string
+          - 'null'
+          description: Such as "3 of 10 rounds".
         branches:
           type:
           - array
@@ -10119,6 +10641,7 @@ components:
       - node_id
       - node_type
       - owner
+      - progress
       - queued_at
       - reason
       - revision
@@ -10158,8 +10681,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MissingInput'
+        has_reports:
+          type: boolean
       required:
       - decisions
+      - has_reports
       - left_out
       - missing_inputs
       - nodes
@@ -10486,6 +11012,9 @@ components:
       properties:
         number:
           type: integer
+        commit:
+          type: string
+          description: What its repository is pinned to, if it has one.
         message:
           type: string
         published_by:
@@ -10496,6 +11025,7 @@ components:
           type: string
           format: date-time
       required:
+      - commit
       - message
       - number
       - published_at
@@ -10505,6 +11035,9 @@ components:
       properties:
         number:
           type: integer
+        commit:
+          type: string
+          description: What its repository is pinned to, if it has one.
         message:
           type: string
         published_by:
@@ -10520,6 +11053,7 @@ components:
           readOnly: true
           description: With other workflows' present names.
       required:
+      - commit
       - document
       - message
       - number

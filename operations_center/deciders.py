@@ -56,7 +56,7 @@ def decision_behind(instance: Instance, reach: Reach) -> Decision | None:
 
 
 def _decision(pk: int, branch: str, reach: Reach) -> Decision:
-    decider = Instance.objects.select_related("node__workflow").defer("outputs").get(pk=pk)
+    decider = Instance.with_rounds.select_related("node__workflow").defer("outputs").get(pk=pk)
     if not reach.knows(decider):
         return Decision("A branch node of a workspace that you cannot see decided this.")
     name = decider.node.label

@@ -13,6 +13,7 @@ from orchestration.engine.action_rules import awaited
 from orchestration.engine.admission import REDELIVER_AFTER
 from orchestration.engine.turns import is_halted
 from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
+from orchestration.rules import sensing
 from orchestration.rules.graph import EdgeKind
 from orchestration.rules.readiness import Upstream, spreads_branch
 from orchestration.rules.schedule_words import sentence
@@ -21,6 +22,7 @@ from orchestration.rules.states import Reason, State
 from workspaces.models import ResourceGroup
 
 _MAX_NAMED = 10
+_ROUNDS_EXPLAINED = 3
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,9 @@ class Diagnosis:
         instance = self.instance
         if moment := awaited(instance, self.now):
             at = _time(moment, instance.timezone)
-            if moment == instance.retry_at:
+            if instance.wait == Wait.LOOK and instance.watch and instance.progress:
+                yield Cause("look", self._next_look(instance.watch, at))
+            elif moment == instance.retry_at:
                 yield Cause(
                     "retry", f"Attempt {instance.attempt_count} failed. The next is at {at}."
                 )
@@ -129,6 +133,24 @@ class Diagnosis:
                 yield Cause("time", f"Its scheduled time, {at}, has not come.")
         elif instance.wake_at and not Heartbeat.objects.alive("scheduler", self.now).exists():
             yield Cause("no_scheduler", "Its time has come, but no scheduler is running.")
+
+    def _next_look(self, watch: sensing.Watch, at: str) -> str:
+        instance = self.instance
+        end = _time(sensing.gives_up_at(self.node, watch), instance.timezone)
+        return (
+            f"Look {watch['looks']:,} saw: {instance.progress}. The next is at {at}, and it gives "
+            f"up at {end}. It holds no slot meanwhile."
+        )
+
+    def _rounds(self) -> Iterator[Cause]:
+        running = self.instance.rounds.filter(state=State.RUNNING)
+        inside = Instance.with_rounds.filter(round__in=running).select_related("node", "round")
+        held = inside.exclude(wait=None).exclude(wait=Wait.UPSTREAM).order_by("id")
+        for each in held[:_ROUNDS_EXPLAINED]:
+            assert each.round
+            for cause in Diagnosis(each, self.reach, self.now).causes()[:1]:
+                where = f"Round {each.round.offset + 1}, {each.node.name}"
+                yield Cause("round", f"{where}: {cause.message}")
 
     def _expiry(self) -> Iterator[Cause]:
         if expiry.expiring([self.instance.pk]):
@@ -170,7 +192,9 @@ class Diagnosis:
 
     def _running(self) -> Iterator[Cause]:
         for attempt in self.instance.attempts.filter(state=State.RUNNING):
-            if attempt.deadline and attempt.deadline < self.now:
+            if not attempt.resource_group:
+                yield from self._rounds()
+            elif attempt.deadline and attempt.deadline < self.now:
                 message = f"Its worker, {attempt.worker}, has stopped answering."
                 if not Heartbeat.objects.alive("scheduler", self.now).exists():
                     message += " No scheduler is running to record it as lost."
@@ -180,7 +204,8 @@ class Diagnosis:
 
     def _failure(self) -> str:
         if self.instance.reason == Reason.STOPPED:
-            return f"{self._who('stop')} stopped it."
+            who = "Its loop" if self.instance.round_id else self._who("stop")
+            return f"{who} stopped it."
         message = self.instance.attempts.values_list("message", flat=True).latest("number")
         if self.instance.reason == Reason.LOST and self.node.rerun == "never":
             return f"{message} It is not tried again, because its node has 'rerun: never'."
@@ -197,7 +222,13 @@ class Diagnosis:
                 return "Its node was in dry-run mode."
             case Reason.LEFT_OUT:
                 return "Its node was left out of the backfill, between two that run."
+            case Reason.NOT_ARRIVED if self.node.wait_for and (said := self._own_timeout()):
+                return f"{said} So it is a dry run, and so is what lies below it."
         return self._unchosen_branch()
+
+    def _own_timeout(self) -> str | None:
+        own = self.instance.attempts.filter(number__gt=0, finished_at=self.instance.finished_at)
+        return own.values_list("message", flat=True).last()
 
     def _unchosen_branch(self) -> str:
         for dependency in self.dependencies:
@@ -214,6 +245,8 @@ class Diagnosis:
             )
             if upstream.done and spreads_branch(self.node, upstream):
                 name = self._name(dependency)
+                if found.reason == Reason.NOT_ARRIVED:
+                    return f"It follows {name}, a dry run because a sensor timed out."
                 if found.state == State.DRY_RUN:
                     return f"It follows {name}, which was a dry run ({found.reason})."
                 return f"It is on the branch '{branches[0]}', which {name} did not choose."
@@ -230,4 +263,4 @@ def slot_holders(instance: Instance, cause: str) -> QuerySet[Instance]:
     if cause not in held:
         return Instance.objects.none()
     live = Attempt.objects.filter(held[cause], finished_at__isnull=True)
-    return Instance.objects.filter(pk__in=live.values("instance")).order_by("queued_at", "id")
+    return Instance.with_rounds.filter(pk__in=live.values("instance")).order_by("queued_at", "id")

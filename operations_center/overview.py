@@ -126,7 +126,7 @@ def slowest(today: Day, yesterday: Day, now: datetime) -> list[dict[str, Any]]:
 
 def slots(workspace: Workspace, now: datetime) -> list[dict[str, Any]]:
     workers = Workers(now)
-    in_line = Instance.objects.filter(wait=Wait.SLOT.value)
+    in_line = Instance.with_rounds.filter(wait=Wait.SLOT.value)
     queued = dict(in_line.values_list("resource_group").annotate(Count("id")))
     return [
         {

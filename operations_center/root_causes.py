@@ -84,7 +84,7 @@ class RootCauses:
     def _root(self, links: list[_Link]) -> Root:
         missing = links[0].upstream is None
         ids = list(dict.fromkeys(link.upstream or link.downstream for link in links))
-        found = Instance.objects.filter(pk__in=ids[:_MAX_MENDED_AT_ONCE]).defer("outputs")
+        found = Instance.with_rounds.filter(pk__in=ids[:_MAX_MENDED_AT_ONCE]).defer("outputs")
         instance = found.select_related("node__workflow").order_by("scheduled_at", "id").first()
         way = self._way_down(instance.pk) if instance else []
         if instance is None or instance.workspace_id not in self._reach.visible:
@@ -148,6 +148,6 @@ def remedy_for(instance: Instance, *, missing: bool = False) -> Verb | None:
         return Verb.MARK_SUCCEEDED if rerun_refusal(instance) else Verb.RERUN
     if instance.state == State.FROZEN:
         return Verb.UNFREEZE
-    if instance.wait in (Wait.RETRY, Wait.TIME):
+    if instance.wait in (Wait.RETRY, Wait.LOOK, Wait.TIME):
         return Verb.RELEASE_CLOCK
     return Verb.SET_PRIORITY if instance.wait == Wait.SLOT else None

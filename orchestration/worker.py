@@ -45,6 +45,7 @@ class _Running:
         self.storing = threading.Lock()
         self.renewed_at = claimed_at
         self.end_as: FailureReason | None = None
+        self.progress = self.stored_progress = ""
         self._guardian = guardian
         # The folder of the code that is running, and its process group once it has one.
         self._watched: tuple[str, int | None] | None = None
@@ -52,6 +53,9 @@ class _Running:
 
     def seconds_left(self) -> float:
         return self.renewed_at + HELD_SECONDS - time.monotonic()
+
+    def note_progress(self, progress: str) -> None:
+        self.progress = progress
 
     def interruption(self) -> FailureReason | None:
         return "lost" if self.seconds_left() <= 0 else self.end_as
@@ -181,7 +185,8 @@ class Worker:
         if self._abandoned or running.interruption() == "lost":
             return Outcome("lost", "Its worker could not start it in time.")
         try:
-            outcome = runners.run(self._patiently(lambda: job_for(running.claim)), running)
+            job = self._patiently(lambda: job_for(running.claim))
+            outcome = runners.run(replace(job, on_progress=running.note_progress), running)
         except CannotStart as error:
             running.log(f"{error}\n")
             return Outcome("error", str(error))
@@ -204,12 +209,19 @@ class Worker:
                     self._keep_leases(running)
                     for each in running.values():
                         _store_log(each)
+                        self._store_progress(each)
                 self._pulse.beat(timezone.now(), group_problems)
             except Exception as error:
                 logger.warning("The store cannot be reached: %s", error)
                 connection.close()
                 self._closed.wait(1)
         connection.close()
+
+    def _store_progress(self, running: _Running) -> None:
+        progress = running.progress
+        if progress != running.stored_progress:
+            attempts.note_progress(running.claim.attempt_id, progress)
+            running.stored_progress = progress
 
     def _keep_leases(self, running: dict[int, _Running]) -> None:
         at = time.monotonic()

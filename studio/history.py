@@ -13,6 +13,7 @@ from studio.documents.by_id import ById
 from studio.documents.differences import Difference, differences, touched
 from studio.documents.references import Document, rewrite_document
 from studio.models import Draft, Review
+from studio.repositories import pinned
 
 # A document that never changes, with the keys of the nodes that it names elsewhere.
 Frozen = Version | Review
@@ -56,6 +57,9 @@ class History:
 
     def by_id(self, workflow: Workflow, version: Frozen | None) -> ById:
         return ById.of(self.document(workflow, version), workflow.workspace.name)
+
+    def with_commit(self, workflow: Workflow, version: Frozen | None) -> ById:
+        return pinned(self.by_id(workflow, version), version.commit if version else "")
 
     def _unpublished(self, draft: Draft) -> list[Difference]:
         workflow = draft.workflow

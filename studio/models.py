@@ -46,6 +46,7 @@ class Review(models.Model):
     # As in `Version`.
     document = OrderedJSONField()
     bindings = OrderedJSONField()
+    commit = models.CharField(max_length=64, default="")
     editors = OrderedJSONField()
     message = models.TextField(blank=True)
     # The numbers of the version that it would replace (zero for none), and of one that it restores.

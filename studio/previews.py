@@ -13,6 +13,7 @@ from orchestration.engine.catalog import Catalog
 from orchestration.engine.publishing import check_documents, surroundings_of
 from orchestration.rules import conditions, schedule_words, schedules
 from orchestration.rules.graph import GraphNode
+from orchestration.rules.node_words import sentences
 from orchestration.rules.outlook import Foreseen, outlook
 from orchestration.rules.pairing_words import explain
 from orchestration.rules.states import Reason
@@ -66,6 +67,7 @@ class Value:
 class Detail(Moment):
     waits_for: list[Waits]
     values: list[Value]
+    does: list[str]
 
 
 class Preview:
@@ -198,7 +200,9 @@ class Preview:
             for (edge, rule), group in groupby(found.waits_for, lambda wait: (wait.edge, wait.rule))
         ]
         values = self._values(node, at.astimezone(ZoneInfo(node.timezone)))
-        return Detail(**vars(self._moment(at, found)), waits_for=waits, values=values)
+        known = {each.name: each.value for each in values if each.source not in ("input", "error")}
+        does = sentences(node.spec, known)
+        return Detail(**vars(self._moment(at, found)), waits_for=waits, values=values, does=does)
 
     def _values(self, node: GraphNode, at: datetime) -> list[Value]:
         """Its own, and those from further out that it reads."""

@@ -24,6 +24,7 @@ from studio.history import Frozen, History, draft_by_id
 from studio.models import Draft, Review
 from studio.parsed_edges import parse_draft, unaware_readers
 from studio.renames import follow_rename
+from studio.repositories import latest_commit, pinned
 from workspaces import audit
 from workspaces.models import User, Workspace
 from workspaces.refusals import Conflict, Refusal
@@ -42,6 +43,29 @@ class Choice:
     replaces: int | None = None
     # Publish the document of this request, in place of the draft.
     review: Review | None = None
+    # Where the ref of the draft's repository stands.
+    commit: str = ""
+
+
+def with_latest_commit(draft: Draft, choice: Choice) -> Choice:
+    if choice.review or choice.version is not None:
+        return choice
+    draft = current(draft, choice.revision)
+    if "repository" not in draft.document:
+        return replace(choice, commit="")
+    try:
+        commit = latest_commit(draft.workflow.workspace, draft.document)
+    except InvalidDocument:
+        # Other changes can go out while the repository is down.
+        if choice.only is None or SETTINGS in Plan(draft, choice).included:
+            raise
+        return replace(choice, commit="")
+    if (
+        choice.commit not in ("", commit)
+        and SETTINGS in Plan(draft, replace(choice, commit=commit)).included
+    ):
+        raise Conflict("conflict", "The repository has a newer commit meanwhile. Look at it again.")
+    return replace(choice, revision=draft.revision, commit=commit)
 
 
 class Plan:
@@ -63,7 +87,11 @@ class Plan:
         history = History([workflow.version, earlier])
         self.production = history.by_id(workflow, workflow.version)
         self.source = history.by_id(workflow, earlier) if earlier else draft_by_id(draft)
-        self.differences = differences(self.production, self.source)
+        old_commit = workflow.version.commit if workflow.version else ""
+        self.commit = earlier.commit if earlier else choice.commit
+        self.differences = differences(
+            pinned(self.production, old_commit), pinned(self.source, self.commit or old_commit)
+        )
         self.included = {difference.id for difference in self.differences}
         self.needed: dict[str, str] = {}
         self.result = self.source
@@ -79,6 +107,11 @@ class Plan:
             self.included &= {*choice.only, *self.needed}
             self.result = with_changes(self.production, self.source, self.included)
             self.document = self.result.document(self.production.names | self.source.names)
+        if SETTINGS not in self.included:
+            self.commit = old_commit
+
+    def pinning(self, options: publishing.Options) -> publishing.Options:
+        return replace(options, commits={self.draft.workflow.name: self.commit})
 
     @property
     def documents(self) -> publishing.Documents:
@@ -88,6 +121,7 @@ class Plan:
 @dataclass(frozen=True)
 class Preview:
     replaces: int
+    commit: str
     differences: list[Difference]
     needed: dict[str, str]
     problems: list[Problem]
@@ -100,17 +134,22 @@ class Preview:
 
 def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> Preview:
     """Publishes and rolls back, so that what is shown cannot differ from what would happen."""
+    unreachable = []
+    try:
+        choice = with_latest_commit(draft, choice)
+    except InvalidDocument as error:
+        unreachable = error.problems
     plan = Plan(draft, choice)
     workflow, documents = plan.draft.workflow, plan.documents
     workspaces = Workspace.objects.visible_to(user) if user else Workspace.objects.all()
     visible = set(workspaces.values_list("pk", flat=True))
-    of_code = parse_draft(plan.draft, documents[workflow]).problems
-    shown = Preview(plan.replaces, plan.differences, plan.needed, of_code)
+    of_code = unreachable + parse_draft(plan.draft, documents[workflow]).problems
+    shown = Preview(plan.replaces, plan.commit, plan.differences, plan.needed, of_code)
     try:
         with engine_step(now) as step:
             catch_up(step, Catalog())
             before = impact.Snapshot(workflow, now)
-            options = publishing.Options(user, unfrozen="run")
+            options = plan.pinning(publishing.Options(user, unfrozen="run"))
             done = publishing.publish(step, documents, options, settle=False)
             after = impact.Snapshot(workflow, now)
             expiring = {each.pk for found in done.expiring.values() for each in found}
@@ -135,6 +174,7 @@ def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> P
 
 
 def publish(draft: Draft, choice: Choice, options: publishing.Options, now: datetime) -> Version:
+    choice = with_latest_commit(draft, choice)
     with engine_step(now) as step:
         plan = Plan(draft, choice)
         draft, workflow = plan.draft, plan.draft.workflow
@@ -151,13 +191,14 @@ def publish(draft: Draft, choice: Choice, options: publishing.Options, now: date
         elif not options.message:
             options = replace(options, message=f"Back to version {choice.version}")
         before, after = changed_values(plan.production.document(), plan.result.document())
-        [version] = publishing.publish(step, plan.documents, options).versions
+        [version] = publishing.publish(step, plan.documents, plan.pinning(options)).versions
         audit.record(
             "workflow.published",
             workflow.name,
             workflow.workspace,
             before={"version": plan.replaces or None, **before},
-            after={"version": version.number, "message": version.message or None, **after},
+            after={"version": version.number, "message": version.message or None, **after}
+            | ({"commit": version.commit} if version.commit else {}),
         )
 
         old, new = plan.production.names, plan.result.names

@@ -11,7 +11,7 @@ from studio.documents.differences import Difference, differences
 from studio.events import announce
 from studio.history import History
 from studio.models import Draft, Review
-from studio.publishing import Choice, Plan, publish
+from studio.publishing import Choice, Plan, publish, with_latest_commit
 from workspaces import audit
 from workspaces.models import User
 from workspaces.refusals import Conflict
@@ -22,6 +22,7 @@ Status = Review.Status
 def request_review(draft: Draft, choice: Choice, options: Options, now: datetime) -> Review:
     """It takes the place of the same person's open request for this workflow."""
     author = cast(User, options.author)
+    choice = with_latest_commit(draft, choice)
     with engine_step(now):
         plan = Plan(draft, choice)
         workflow, documents = plan.draft.workflow, plan.documents
@@ -35,6 +36,7 @@ def request_review(draft: Draft, choice: Choice, options: Options, now: datetime
         review = workflow.reviews.create(
             document=documents[workflow].document(),
             bindings=checked.bindings[str(workflow.pk)],
+            commit=plan.commit,
             editors={part: edited.get(part, []) for part in sorted(plan.included)},
             message=options.message,
             replaces=plan.replaces,
@@ -55,7 +57,7 @@ def differences_of(review: Review) -> list[Difference]:
     workflow = review.workflow
     base = workflow.versions.filter(number=review.replaces).first()
     history = History([base, review])
-    return differences(history.by_id(workflow, base), history.by_id(workflow, review))
+    return differences(history.with_commit(workflow, base), history.with_commit(workflow, review))
 
 
 def choice_of(review: Review) -> Choice:

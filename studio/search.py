@@ -8,7 +8,8 @@ from heapq import nsmallest
 from itertools import islice
 from typing import Literal
 
-from orchestration.spec.node import NodeType
+from orchestration.rules.uses import templates
+from orchestration.spec.node import NodeSpec, NodeType
 from studio.lineage.names import identity
 from studio.workspace_tables import NodeLineage, nodes_of, workflows_of
 from workspaces.models import Workspace
@@ -78,11 +79,18 @@ def _tables(nodes: list[NodeLineage]) -> Iterator[Hit]:
         yield Hit("table", table, f"Written by {writers[table]:,}, read by {readers[table]:,}")
 
 
+def _other_texts(node: NodeSpec) -> Iterator[str]:
+    yield from (node.file, node.repeat_while, *(b.when or "" for b in node.branches.values()))
+    yield from (template.text for template in templates(node))
+    for inner in node.body.values():
+        yield from (inner.code, *_other_texts(inner))
+
+
 def _in_code(nodes: list[NodeLineage], text: str) -> Iterator[Hit]:
-    """The first match in each node's code, or in a branch node's conditions."""
+    """The first match in each node's code, or else in its conditions, queries and body."""
     pattern = re.compile(r"\s+".join(map(re.escape, text.split())), re.IGNORECASE)
     for node in nodes:
-        code = node.spec.code or "\n".join(b.when or "" for b in node.spec.branches.values())
+        code = node.spec.code or "\n".join(_other_texts(node.spec))
         if found := pattern.search(code):
             at = found.start()
             line_start = code.rfind("\n", 0, at) + 1

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import containment, servers, services
+from tests.support import containment, outside, servers, services
 
 # The same examples on every run, so that a failure is never a matter of luck.
 settings.register_profile(
@@ -77,3 +77,21 @@ def server(request):
 def open_installation():
     with containment.open_installation() as installed:
         yield installed
+
+
+@pytest.fixture
+def smtp():
+    with outside.smtp_server() as server:
+        yield server
+
+
+@pytest.fixture
+def web():
+    with outside.web_server() as server:
+        yield server
+
+
+@pytest.fixture
+def repository(tmp_path, monkeypatch):
+    monkeypatch.setenv("TIDEWHEEL_CACHE_DIR", str(tmp_path / "cache"))
+    return outside.GitRepository(tmp_path / "repository")

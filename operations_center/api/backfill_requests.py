@@ -27,6 +27,7 @@ from orchestration.rules.graph import reachable
 from orchestration.rules.schedules import data_date_of, last_named_day, local_date
 from orchestration.rules.selection import MAX_DATES, Hours
 from orchestration.rules.states import State
+from orchestration.rules.uses import has_report
 from orchestration.spec.limits import MAX_NODES
 from studio.api.fields import (
     BranchesByNodeField,
@@ -72,6 +73,9 @@ class NewBackfillSerializer(DateRangeSerializer):
         help_text="How many dates may run at a time. Without it all, or 1 with `stop_on_failure`.",
     )
     stop_on_failure = serializers.BooleanField(required=False)
+    send_reports = serializers.BooleanField(
+        required=False, help_text="Without it, scheduled report nodes only show their mail."
+    )
     parameters = GivenValuesField(required=False)
     decisions = BranchesByNodeField(
         required=False, help_text="By node id, for the preview's `undecided`."
@@ -163,6 +167,7 @@ class BackfillPreviewSerializer(serializers.Serializer):
         many=True, help_text="The nodes below the chosen ones, nearest first."
     )
     undecided = UndecidedSerializer(many=True)
+    has_reports = serializers.BooleanField(help_text="Whether `send_reports` matters.")
     chained = serializers.BooleanField(help_text="Dates wait for the day before.")
     parameters = ParametersField(help_text="Those that the nodes and their workflows declare.")
     estimated_seconds = serializers.FloatField(allow_null=True)
@@ -206,6 +211,7 @@ def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dic
             }
             for node, days in found.undecided.items()
         ],
+        "has_reports": any(has_report(each.node.spec) and not each.node.manual for each in nodes),
         "chained": found.chained,
         "parameters": {
             name: value

@@ -69,7 +69,7 @@ class BackfillDetailSerializer(BackfillSerializer):
 
 
 def _status(backfill: Backfill, counts: Counter[str], waits: set[str], halted: bool) -> str:
-    busy = counts[State.QUEUED] or counts[State.RUNNING] or Wait.RETRY in waits
+    busy = counts[State.QUEUED] or counts[State.RUNNING] or bool({Wait.RETRY, Wait.LOOK} & {*waits})
     to_come = backfill.next_data_date or Wait.TURN in waits
     if backfill.cancelled:
         return "cancelled"

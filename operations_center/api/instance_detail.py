@@ -37,9 +37,24 @@ class SampleSerializer(serializers.Serializer):
     row_count = serializers.IntegerField()
 
 
+class ReportTableSerializer(SampleSerializer):
+    name = serializers.CharField()
+    shown = serializers.BooleanField()
+    attachment = serializers.CharField(allow_null=True)
+
+
+class ReportSerializer(serializers.Serializer):
+    to = serializers.ListField(child=serializers.CharField())
+    cc = serializers.ListField(child=serializers.CharField())
+    subject = serializers.CharField()
+    text = serializers.CharField()
+    tables = ReportTableSerializer(many=True)
+    fate = serializers.ChoiceField(["sent", "empty", "held"])
+
+
 class AttemptSerializer(serializers.Serializer):
     id = serializers.IntegerField()
-    number = serializers.IntegerField()
+    number = serializers.IntegerField(help_text="0 for a sensor's latest look that found nothing.")
     state = serializers.ChoiceField(STATES)
     reason = serializers.ChoiceField(REASONS, allow_null=True)
     message = serializers.CharField()
@@ -53,6 +68,7 @@ class AttemptSerializer(serializers.Serializer):
     sample = SampleSerializer(
         allow_null=True, help_text="In a test run, its last query's first rows."
     )
+    report = ReportSerializer(allow_null=True, help_text="A report node's mail.")
 
     def get_parameters(self, attempt: Attempt) -> dict[str, str]:
         return attempt.parameters or {}
@@ -111,6 +127,7 @@ class _ExtrasSerializer(serializers.Serializer):
     slot_holder_count = serializers.IntegerField()
     decision = BranchDecisionSerializer(allow_null=True, help_text="Of a `branch` dry run.")
     priority = serializers.IntegerField()
+    loop_id = serializers.IntegerField(allow_null=True, help_text="The loop that it is a part of.")
     outputs = serializers.DictField(child=serializers.CharField())
     actions = serializers.ListField(child=serializers.ChoiceField(VERBS))
     history = ActionRecordSerializer(many=True, help_text="The latest 100, oldest first.")
@@ -146,6 +163,7 @@ def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, 
         "slot_holder_count": holders.count(),
         "decision": decision_behind(instance, reach),
         "priority": spec_of(instance).priority if override is None else override,
+        "loop_id": instance.round and instance.round.loop_id,
         "outputs": {name: output_text(output) for name, output in instance.outputs.items()},
         "actions": [verb for verb in verbs if not refusal(Order(verb, ()), instance, now)],
         "history": _history(instance),

@@ -42,6 +42,7 @@ class InstanceSerializer(serializers.Serializer):
     state = serializers.ChoiceField(STATES)
     reason = serializers.ChoiceField(REASONS, allow_null=True)
     wait = serializers.ChoiceField(WAITS, allow_null=True)
+    progress = serializers.CharField(allow_null=True, help_text='Such as "3 of 10 rounds".')
     branches = serializers.ListField(
         child=serializers.CharField(), allow_null=True, help_text="The branches that it chose."
     )

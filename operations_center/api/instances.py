@@ -26,6 +26,7 @@ from operations_center.api.neighbourhoods import (
     GrowthSerializer,
     NeighbourhoodSerializer,
 )
+from operations_center.api.rounds import RoundQuerySerializer, RoundSerializer, with_instances
 from operations_center.neighbourhoods import Neighbourhood
 from operations_center.reach import Reach
 from orchestration.engine.action_rules import Order, Verb, with_facts
@@ -74,7 +75,8 @@ class InstanceViewSet(WorkspaceViewSet):
     pagination_class = _CountedPages
 
     def get_queryset(self) -> QuerySet[Instance]:
-        return with_facts(Instance.objects.filter(workspace=self.workspace).exclude(STAND_INS))
+        instances = Instance.with_rounds if self.action == "retrieve" else Instance.objects
+        return with_facts(instances.filter(workspace=self.workspace).exclude(STAND_INS))
 
     @extend_schema(parameters=[InstanceQuerySerializer])
     def list(self, request: Request, **_: int) -> Response:
@@ -106,6 +108,16 @@ class InstanceViewSet(WorkspaceViewSet):
     def retrieve(self, request: Request, **_: int) -> Response:
         """One instance, with why it is in its state."""
         return Response(instance_detail(self.get_object(), self.user, timezone.now()))
+
+    @extend_schema(parameters=[RoundQuerySerializer], responses=RoundSerializer(many=True))
+    @action(detail=True)
+    def rounds(self, request: Request, **_: int) -> Response:
+        """A loop's rounds in order, each with the instances of its body."""
+        query = self.validated(RoundQuerySerializer, request.query_params)
+        page = self.paginate_queryset(self.get_object().rounds.filter(**query).order_by("offset"))
+        return self.get_paginated_response(
+            RoundSerializer(with_instances(page or []), many=True).data
+        )
 
     @extend_schema(parameters=[GrowthSerializer], responses=NeighbourhoodSerializer)
     @action(detail=True)

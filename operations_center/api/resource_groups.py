@@ -138,7 +138,7 @@ class ResourceGroupViewSet(
             if instance.name == DEFAULT_RESOURCE_GROUP:
                 raise Conflict("in_use", "Nodes that name no group use this one, so it stays.")
             _refuse_if_needed(instance, but_for=set())
-            at_work = Instance.objects.filter(state__in=[State.QUEUED, State.RUNNING])
+            at_work = Instance.with_rounds.filter(state__in=[State.QUEUED, State.RUNNING])
             unended_tests = Instance.objects.filter(kind="test", state=State.WAITING)
             named = (each.node.definition_id for each in unended_tests.select_related("node"))
             in_tests = (each.spec.resource_group for each in definitions(named).values())

@@ -12,10 +12,20 @@ from orchestration.engine import test_plans, test_runs
 from orchestration.models import Backfill, Instance
 from orchestration.spec.validation import validate
 from studio.actions import current
-from studio.api.fields import DateField, DecisionsField, GivenValuesField, IdField, NameField
+from studio.api.fields import (
+    DateField,
+    DecisionsField,
+    DocumentField,
+    GivenValuesField,
+    IdField,
+    NameField,
+    ParametersField,
+)
 from studio.api.serializers import MODES, ProblemSerializer, names
 from studio.models import Draft
+from studio.repositories import latest_commit
 from workspaces.api.access import WorkspaceViewSet
+from workspaces.refusals import Refusal
 from workspaces.roles import Permission
 
 
@@ -29,6 +39,9 @@ class NewTestRunSerializer(serializers.Serializer):
         required=False, help_text="Of a minute or hour node, only the first instance."
     )
     parameters = GivenValuesField(required=False)
+    send_reports = serializers.BooleanField(
+        required=False, help_text="Without it, report nodes only show their mail."
+    )
     decisions = DecisionsField(
         required=False,
         help_text="The branches to take as chosen, by an upstream that does not run.",
@@ -69,6 +82,17 @@ class TestPlanSerializer(serializers.Serializer):
     )
     decisions = DecisionSerializer(many=True)
     missing_inputs = MissingInputSerializer(many=True)
+    has_reports = serializers.BooleanField()
+
+
+class PeekSerializer(serializers.Serializer):
+    workflow = IdField()
+    data_date = DateField()
+    source = DocumentField(
+        help_text="A copy node's. With `*` in its path, the first match is read."
+    )  # type: ignore[assignment]
+    parameters = ParametersField(required=False, help_text="Beside the workflow's.")
+    resource_group = NameField(required=False)
 
 
 class TestRunQuerySerializer(serializers.Serializer):
@@ -106,10 +130,11 @@ class TestRunViewSet(WorkspaceViewSet):
     def _draft(self, workflow_id: int) -> Draft:
         return get_object_or_404(Draft.objects, workflow__workspace=self.workspace, pk=workflow_id)
 
-    def _plan(self) -> test_plans.Plan:
+    def _plan(self, *, to_run: bool = False) -> test_plans.Plan:
         form = self.validated(NewTestRunSerializer)
         draft = current(self._draft(form.pop("workflow")), form.pop("revision", None))
-        wanted = test_plans.Request(**form)
+        commit = latest_commit(self.workspace, draft.document, development=True) if to_run else ""
+        wanted = test_plans.Request(**form, commit=commit)
         return test_plans.Plan(
             draft.workflow, validate(draft.document), wanted, self.user, timezone.now()
         )
@@ -135,13 +160,33 @@ class TestRunViewSet(WorkspaceViewSet):
     @extend_schema(request=NewTestRunSerializer)
     def create(self, request: Request, **_: int) -> Response:
         """Run the saved draft, or a part of it, for one data date."""
-        return self._detail(test_runs.start(self._plan(), self.user, timezone.now()), 201)
+        return self._detail(
+            test_runs.start(self._plan(to_run=True), self.user, timezone.now()), 201
+        )
 
     @extend_schema(request=NewTestRunSerializer, responses=TestPlanSerializer)
     @action(detail=False, methods=["post"])
     def preview(self, request: Request, **_: int) -> Response:
         """What a test run would do, and what it must be told."""
         return Response(TestPlanSerializer(self._plan()).data)
+
+    @extend_schema(request=PeekSerializer)
+    @action(detail=False, methods=["post"])
+    def peek(self, request: Request, **_: int) -> Response:
+        """Have a worker read a file's first rows. They become the `sample` of the one instance."""
+        form = self.validated(PeekSerializer)
+        draft, now = self._draft(form.pop("workflow")), timezone.now()
+        wanted = test_plans.Request(form.pop("data_date"))
+        node = {"type": "copy", "id": "preview", "timeout": "5m", **form}
+        kept = ("format", "workflow", "timezone", "parameters")
+        document = {key: draft.document[key] for key in kept if key in draft.document}
+        spec = validate(document | {"nodes": {"preview": node}})
+        source = spec.nodes["preview"].source
+        if not source or not source.path or source.query:
+            raise Refusal("no_file", "Give the path of a file.", "source")
+        plan = test_plans.Plan(draft.workflow, spec, wanted, self.user, now)
+        plan.errors = [error for error in plan.errors if "target" not in error.path]
+        return self._detail(test_runs.start(plan, self.user, now, peek=True), 201)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

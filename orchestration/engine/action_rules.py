@@ -15,6 +15,8 @@ from orchestration.rules.readiness import Standing, awaited_moment, mode_in_forc
 from orchestration.rules.states import DONE, PENDING, RunKind, State
 from orchestration.spec.node import NodeSpec
 
+_IN_A_ROUND = "It belongs to a round of a loop. Act on the loop."
+
 
 class Verb(StrEnum):
     RERUN = "rerun"
@@ -78,6 +80,8 @@ def awaited(instance: Instance, now: datetime) -> datetime | None:
 
 
 def rerun_refusal(instance: Instance) -> str | None:
+    if instance.round_id:
+        return _IN_A_ROUND
     if instance.kind == RunKind.TEST:
         return "It belongs to a test run. Start another."
     if instance.node.retired:
@@ -92,6 +96,8 @@ def refusal(order: Order, instance: Instance, now: datetime) -> str | None:
     verb, state = order.verb, instance.state
     if verb == Verb.RERUN:
         return rerun_refusal(instance)
+    if instance.round_id:
+        return _IN_A_ROUND
     if instance.kind == RunKind.TEST and verb != Verb.STOP:
         return "It belongs to a test run."
     now_is = "It is a dry run." if state == State.DRY_RUN else f"Its state is '{state}'."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any
 
-from orchestration.engine import catalog, expiry, transitions
+from orchestration.engine import catalog, expiry, loops, transitions
 from orchestration.engine.action_audit import record_action
 from orchestration.engine.action_plans import Plan
 from orchestration.engine.action_rules import Order, Verb, node_mode, spec_of
@@ -46,6 +46,7 @@ def perform(
 def stop_all(step: Step, ids: Collection[int]) -> None:
     transitions.request_stop(step, ids)
     transitions.stop_unstarted(step, ids)
+    loops.stop_rounds(step, ids)
     advance(step, ())
 
 

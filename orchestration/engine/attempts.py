@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from orchestration.engine import catalog, transitions
+from django.db.models import F
+
+from orchestration.engine import events, loops, transitions
+from orchestration.engine.endings import settle_attempt
 from orchestration.engine.logs import Chunk, store_chunks
 from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, engine_step, utc, write_turn
 from orchestration.models import Attempt, Instance
-from orchestration.rules.retries import next_retry
 from orchestration.rules.stages import Stage
-from orchestration.rules.states import Reason, RunKind, State
+from orchestration.rules.states import State
 from orchestration.runners.interface import Confinement, Outcome
 
 LEASE = timedelta(seconds=20)
@@ -33,6 +35,7 @@ class Claim:
     given: dict[str, str]
     workspace_parameters: dict[str, str]
     confinement: Confinement
+    round_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def _claim(step: Step, attempt_ids: Collection[int], worker: str) -> list[Claim]
         started,
         """SELECT i.id, i.workspace_id, n.definition_id, i.scheduled_at, i.timezone, i.kind,
             b.parameters, w.parameters, w.development_parameters, w.review_required,
-            g.task_user, g.python, g.memory_mb
+            g.task_user, g.python, g.memory_mb, i.round_id
         FROM orchestration_instance i
         JOIN orchestration_node n ON n.id = i.node_id
         JOIN workspaces_workspace w ON w.id = i.workspace_id
@@ -76,7 +79,8 @@ def _claim(step: Step, attempt_ids: Collection[int], worker: str) -> list[Claim]
 
 
 def _as_claim(attempt_id: int, instance_id: int, row: Sequence[Any]) -> Claim:
-    workspace_id, digest, at, zone, kind, given, production, development, reviewed, *group = row
+    workspace_id, digest, at, zone, kind, given, production, development, reviewed, *rest = row
+    *group, round_id = rest
     stage = Stage.of(kind, review_required=reviewed)
     return Claim(
         attempt_id=attempt_id,
@@ -89,12 +93,14 @@ def _as_claim(attempt_id: int, instance_id: int, row: Sequence[Any]) -> Claim:
         given=json.loads(given or "{}"),
         workspace_parameters=stage.values(json.loads(production), json.loads(development)),
         confinement=Confinement(*group),
+        round_id=round_id,
     )
 
 
 def renew(attempt_ids: Collection[int], now: datetime) -> None:
     with write_turn():
-        Attempt.objects.filter(pk__in=attempt_ids, state=State.RUNNING).update(deadline=now + LEASE)
+        running = Attempt.objects.filter(pk__in=attempt_ids, state=State.RUNNING)
+        running.exclude(resource_group="").update(deadline=now + LEASE)
 
 
 def still_running(attempt_ids: Collection[int]) -> dict[int, bool]:
@@ -138,25 +144,19 @@ def _would_overtake(step: Step, taker: Taker) -> bool:
 
 def end(step: Step, attempt_id: int, outcome: Outcome) -> list[int]:
     """Returns what is now to be settled. The result of an attempt already lost is discarded."""
+    if outcome.items is not None:
+        return loops.begin(step, attempt_id, outcome)
     ended = transitions.end_attempt(step, attempt_id, outcome)
-    if ended is None:
-        return []
-    instance_id, digest = ended
-    if outcome.failure is None:
-        return transitions.succeed(step, instance_id, outcome)
+    return settle_attempt(step, attempt_id, *ended, outcome) if ended else []
 
-    retries_used, lost_retries_used, retired, kind = Instance.objects.values_list(
-        "retries_used", "lost_retries_used", "node__retired", "kind"
-    ).get(pk=instance_id)
-    # Whatever ended it first, an attempt that someone asked to stop counts as stopped.
-    stopped = Attempt.objects.filter(pk=attempt_id, stop_requested=True).exists()
-    failure = Reason.STOPPED.value if stopped else outcome.failure
-    retry = next_retry(catalog.definition(digest).spec, failure, retries_used, lost_retries_used)
-    if retry is None or (retired and kind != RunKind.TEST):
-        transitions.fail(step, instance_id, failure)
-        return []
-    if kind == RunKind.TEST:
-        # Someone is watching, and would rather see it fail than wait.
-        retry = replace(retry, delay=timedelta())
-    transitions.try_again(step, instance_id, retry)
-    return [instance_id]
+
+def note_progress(attempt_id: int, progress: str) -> None:
+    """It changes no state, so it need not wait for the engine's lock."""
+    running = Instance.with_rounds.filter(
+        attempts=attempt_id, attempts__state=State.RUNNING, state=State.RUNNING
+    )
+    with write_turn():
+        ids = list(running.values_list("pk", flat=True))
+        still = Instance.with_rounds.filter(pk__in=ids, state=State.RUNNING)
+        still.update(progress=progress, revision=F("revision") + 1)
+    events.instances_changed.send_robust(None, ids=ids)

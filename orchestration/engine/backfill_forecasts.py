@@ -41,6 +41,7 @@ class BackfillRequest:
     # By node id. See `Backfill.decisions`.
     decisions: Mapping[int, list[str]] = field(default_factory=dict)
     request_id: str | None = None
+    send_reports: bool = False
 
     @property
     def dates_at_a_time(self) -> int | None:

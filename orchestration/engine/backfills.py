@@ -27,7 +27,9 @@ _RANK = 2
 _DATES_A_STEP = 31
 _PLANNED_AHEAD = 1000
 # What goes on with nobody's help.
-UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wait__in=[Wait.RETRY, Wait.TURN])
+UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(
+    wait__in=[Wait.RETRY, Wait.LOOK, Wait.TURN]
+)
 
 
 def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -> Backfill:
@@ -70,6 +72,7 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
             newest_first=request.newest_first,
             parallel_dates=request.dates_at_a_time,
             stop_on_failure=request.stop_on_failure,
+            send_reports=request.send_reports,
             next_data_date=last if request.newest_first else first,
         )
         backfill.workflows.set({each.node.workflow_id for each in found.nodes})
@@ -79,6 +82,7 @@ def start_backfill(request: BackfillRequest, user: User | None, now: datetime) -
             "nodes": [catalog.by_id[pk].label for pk in request.nodes],
             "data_dates": [f"{a} to {b}" for a, b in ranges],
             "parameters": backfill.parameters,
+            **({"send_reports": True} if request.send_reports else {}),
         }
         audit.record(
             "backfill.started", f"Backfill {backfill.pk}", backfill.workspace, after=started

@@ -17,6 +17,8 @@ _ALL = """
     UNION ALL SELECT 'secret', name, encrypted_value, encrypted_development_value
     FROM workspaces_secret WHERE workspace_id = %s"""
 _IN_USER_PART = re.compile(r"://[^:/@]*:([^@]+)@")
+# Git hosts and web services take a token in place of the user.
+_TOKEN_AS_USER = re.compile(r"https?://([^:/@]{16,})@")
 _IN_OPTION = re.compile(r"[?&;][\w.]*(?:password|passwd|pwd|secret|token|key)\w*=([^&]+)", re.I)
 
 
@@ -40,7 +42,7 @@ def _opened(token: str, key: str) -> str | None:
 
 
 def _passwords(url: str) -> set[str]:
-    written = [*_IN_USER_PART.findall(url), *_IN_OPTION.findall(url)]
+    written = [*_IN_USER_PART.findall(url), *_TOKEN_AS_USER.findall(url), *_IN_OPTION.findall(url)]
     return {read(text) for text in written for read in (unquote, unquote_plus)}
 
 
@@ -65,11 +67,16 @@ class Credentials:
     def has(self, kind: str, name: str) -> bool:
         return name in self._tokens[kind].production
 
-    def value(self, kind: str, name: str) -> str:
+    def repository(self, name: str) -> str:
+        """Reading code does no harm to production, so a test run may always fall back on it."""
+        stage = Stage.PRODUCTION if self._stage is Stage.PRODUCTION else Stage.DEVELOPMENT
+        return self.value("connection", name, stage)
+
+    def value(self, kind: str, name: str, stage: Stage | None = None) -> str:
         tokens = self._tokens[kind]
         if not self.has(kind, name):
             raise Unavailable(f"There is no {kind} '{name}'.")
-        token = self._stage.values(tokens.production, tokens.development).get(name)
+        token = (stage or self._stage).values(tokens.production, tokens.development).get(name)
         if token is None:
             raise Unavailable(
                 f"The {kind} '{name}' has no development value, and in a workspace that requires "

@@ -1,15 +1,18 @@
 """Gathering what a claimed attempt runs with."""
 
 import json
+from dataclasses import replace
 
 from orchestration.engine import catalog
 from orchestration.engine.attempts import Claim
 from orchestration.engine.credentials import Credentials, Unavailable
-from orchestration.models import Dependency
+from orchestration.models import Dependency, Instance, Round
+from orchestration.rules import loops
 from orchestration.rules.graph import Definition, EdgeKind
-from orchestration.rules.states import Reason, State
+from orchestration.rules.states import Reason, RunKind, State
+from orchestration.rules.uses import connections_used, uses_repository
 from orchestration.rules.values import secrets_named
-from orchestration.runners.interface import Job, Output
+from orchestration.runners.interface import Job, Output, Repository
 from orchestration.spec.references import Reference
 from workspaces.encryption import WrongKey, decrypt
 
@@ -24,11 +27,18 @@ def job_for(claim: Claim) -> Job:
     credentials = Credentials(claim.workspace_id, claim.stage)
     try:
         inputs, missing = _inputs(claim, definition)
+        if claim.round_id:
+            claim, of_round, lacking = _as_its_loop(claim, claim.round_id)
+            inputs = {n: v for n, v in of_round.items() if n not in node.parameters} | inputs
+            missing = lacking | missing
         # One that does not exist may stand in a comment. Where it is read, that fails by itself.
         named = (name for name in secrets_named(node) if credentials.has("secret", name))
         secrets = {name: credentials.value("secret", name) for name in named}
-        sql = node.code_language == "sql"
-        url = credentials.value("connection", str(node.connection)) if sql else None
+        used = [str(use.name) for use in connections_used(node)]
+        urls = {name: credentials.value("connection", name) for name in used}
+        repository = None
+        if (checkout := definition.checkout) and not node.body and uses_repository(node):
+            repository = Repository(credentials.repository(checkout.connection), checkout.commit)
     except Unavailable as error:
         raise CannotStart(str(error)) from None
     except WrongKey:
@@ -42,11 +52,30 @@ def job_for(claim: Claim) -> Job:
         missing_inputs=missing,
         workflow_parameters=definition.workflow_parameters,
         workspace_parameters=claim.workspace_parameters,
-        connection_url=url,
+        connection_url=urls.get(str(node.connection)),
         secrets=secrets,
         masked=credentials.masked,
         confinement=claim.confinement,
+        connections=urls,
+        repository=repository,
+        sends_reports=node.type == "report" and _sends_reports(claim),
     )
+
+
+def _sends_reports(claim: Claim) -> bool:
+    asked = Instance.objects.filter(pk=claim.instance_id, backfill__send_reports=True)
+    return claim.run_kind in (RunKind.SCHEDULED, RunKind.MANUAL) or asked.exists()
+
+
+def _as_its_loop(claim: Claim, round_id: int) -> tuple[Claim, dict[str, Output], dict[str, str]]:
+    """The claim as if for the loop; the loop's inputs with the round's variables; what it lacks."""
+    found = Round.objects.select_related("loop__backfill").get(pk=round_id)
+    digests = found.loop.attempts.order_by("number").values_list("definition", flat=True)
+    backfill = found.loop.backfill
+    claim = replace(claim, instance_id=found.loop_id, given=backfill.parameters if backfill else {})
+    inputs, missing = _inputs(claim, catalog.definition(str(digests.last())))
+    item = json.loads(decrypt(found.encrypted_item)) if found.encrypted_item else found.item
+    return claim, inputs | loops.variables(found.offset, item), missing
 
 
 def _latest(claim: Claim, key: str) -> tuple[str | None, str | None, dict[str, Output]]:
@@ -71,7 +100,9 @@ def _latest(claim: Claim, key: str) -> tuple[str | None, str | None, dict[str, O
 def _inputs(claim: Claim, definition: Definition) -> tuple[dict[str, Output], dict[str, str]]:
     latest = {key: _latest(claim, key) for key in {key for key, _ in definition.inputs.values()}}
     values, missing = {}, {}
-    for name, reference in definition.spec.inputs.items():
+    # A `do_while`'s condition names its inputs by their references.
+    references = {name: name for name in definition.inputs} | definition.spec.inputs
+    for name, reference in references.items():
         key, output = definition.inputs.get(name, ("", ""))
         source = f"'{Reference.parse(reference).path}'"
         state, reason, outputs = latest.get(key) or (None, None, {})

@@ -83,6 +83,16 @@ def store_chunks(attempt_id: int, chunks: Sequence[Chunk]) -> None:
         ).delete()
 
 
+def _end_of(attempt_id: int) -> int:
+    last = LogChunk.objects.filter(attempt_id=attempt_id).order_by("stop")
+    return last.values_list("stop", flat=True).last() or 0
+
+
+def append(attempt_id: int, text: str) -> None:
+    """For an attempt that no worker writes to any more."""
+    store_chunks(attempt_id, [Chunk(_end_of(attempt_id), text)])
+
+
 @dataclass(frozen=True)
 class LogPage:
     text: str
@@ -107,9 +117,7 @@ def read_page(attempt_id: int, offset: int) -> LogPage:
 
 
 def read_tail(attempt_id: int, lines: int = 8) -> str:
-    last = LogChunk.objects.filter(attempt_id=attempt_id).order_by("stop")
-    end = last.values_list("stop", flat=True).last() or 0
-    text = read_page(attempt_id, max(end - _TAIL_CHARACTERS, 0)).text
+    text = read_page(attempt_id, max(_end_of(attempt_id) - _TAIL_CHARACTERS, 0)).text
     return "\n".join(text.rstrip().split("\n")[-lines:])
 
 

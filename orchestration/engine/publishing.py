@@ -36,6 +36,8 @@ class Options:
     unfrozen: Literal["run", "expire"] | None = None
     # See `Surroundings.files_only`.
     files_only: bool = False
+    # See `Surroundings.commits`.
+    commits: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -51,11 +53,13 @@ class Publication:
 
 def surroundings_of(workspace: Workspace, author: User | None, catalog: Catalog) -> Surroundings:
     visible = Workspace.objects.visible_to(author) if author else Workspace.objects.all()
+    dialects = dict(workspace.connections.values_list("name", "dialect"))
     return Surroundings(
         workspace=workspace.name,
         timezone=workspace.timezone,
         parameters=workspace.parameters,
-        connections=set(workspace.connections.values_list("name", flat=True)),
+        connections=set(dialects),
+        dialects=dialects,
         secrets=set(workspace.secrets.values_list("name", flat=True)),
         resource_groups=set(
             ResourceGroup.objects.open_to(workspace).values_list("name", flat=True)
@@ -76,9 +80,8 @@ def publish(step: Step, documents: Documents, options: Options, settle: bool = T
     before = Catalog()
     workspace = Workspace.objects.get(pk=next(iter(documents)).workspace_id)
     surroundings = surroundings_of(workspace, options.author, before)
-    checked = check_documents(
-        documents, replace(surroundings, files_only=options.files_only), step.now
-    )
+    surroundings = replace(surroundings, files_only=options.files_only, commits=options.commits)
+    checked = check_documents(documents, surroundings, step.now)
     if checked.errors:
         raise InvalidDocument([p for problems in checked.problems.values() for p in problems])
 
@@ -117,6 +120,7 @@ def _add_version(
         number=workflow.versions.count() + 1,
         document=spec.document(),
         bindings=checked.bindings[str(workflow.pk)],
+        commit=options.commits.get(spec.workflow, ""),
         editors=options.editors,
         message=options.message,
         published_by=options.author,

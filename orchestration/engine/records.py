@@ -12,7 +12,7 @@ from orchestration.models import Instance
 from orchestration.rules.graph import GraphNode
 from orchestration.rules.pairing import Wait, waits_for, whatever_the_validity
 from orchestration.rules.schedules import cycle_key, data_date_of, is_off_day, scheduled_date_of
-from orchestration.rules.states import DONE, Reason
+from orchestration.rules.states import DONE, SPREADING, Reason
 
 
 def recorded_runs(node_id: int) -> QuerySet[Instance]:
@@ -65,7 +65,7 @@ class Records:
                 chosen: Sequence[str] = record.branches or ()
             else:
                 chosen = () if is_off_day(node.schedule, self._day) else decisions.get(node.key, ())
-            if set(wait.edge.branches) - set(chosen) or (record and record.reason == Reason.BRANCH):
+            if set(wait.edge.branches) - set(chosen) or (record and record.reason in SPREADING):
                 return True
             place = (node.key, at)
             known = place in seen or place in self._clear

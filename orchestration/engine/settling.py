@@ -10,6 +10,7 @@ from django.db import connection
 
 from orchestration.engine import catalog, transitions
 from orchestration.engine.admission import admit
+from orchestration.engine.loops import pass_rounds
 from orchestration.engine.store import Step, utc
 from orchestration.engine.turns import pass_turns
 from orchestration.models import Wait
@@ -91,7 +92,7 @@ _ROUNDS_BEFORE_A_LEAP = 8
 def advance(step: Step, ids: Collection[int]) -> None:
     """Settle these instances and all that their dry runs let go, then fill the free slots."""
     rounds = settled = 0
-    while ids := ids or pass_turns(step):
+    while ids := ids or pass_rounds(step) or pass_turns(step):
         rounds, before = rounds + 1, len(step.changed)
         if rounds % _ROUNDS_BEFORE_A_LEAP == 0:
             ids = _leap(step, ids, most=_ROUNDS_BEFORE_A_LEAP * settled)
@@ -119,7 +120,7 @@ def _settle(step: Step, ids: set[int]) -> list[int]:
             frozen.append(row.id)
         elif verdict.state == State.QUEUED and row.has_turn:
             ready[row.digest].append(row.id)
-        elif (wait := _wait(verdict, standing)) != row.wait:
+        elif (wait := _wait(verdict, standing, node)) != row.wait:
             waiting[wait].append(row.id)
 
     for wait, group in waiting.items():
@@ -183,12 +184,14 @@ def _as_it_will_be(columns: Sequence[Any], reason: Reason | None) -> Sequence[An
     ]
 
 
-def _wait(verdict: Verdict, standing: Standing) -> Wait:
+def _wait(verdict: Verdict, standing: Standing, node: NodeSpec) -> Wait:
     if verdict.state == State.QUEUED:
         return Wait.TURN
     if verdict.wake_at is None:
         return Wait.UPSTREAM
-    return Wait.RETRY if verdict.wake_at == standing.retry_at else Wait.TIME
+    if verdict.wake_at != standing.retry_at:
+        return Wait.TIME
+    return Wait.LOOK if node.type == "sensor" else Wait.RETRY
 
 
 LINK_COLUMNS = """d.upstream_node_id, d.kind, d.branches, d.released, d.supplied, d.unchosen,

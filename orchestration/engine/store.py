@@ -73,6 +73,8 @@ class Step:
         self.replanned: set[int] = set()
         # Those in which something moved, so that a date's turn may have ended.
         self.backfills: set[int] = set()
+        # The same for loops' rounds.
+        self.rounds: set[int] = set()
         self.deliveries: list[tuple[int, str]] = []
         self._adapt = connection.ops.adapt_datetimefield_value
         self._on_postgresql = connection.vendor == "postgresql"

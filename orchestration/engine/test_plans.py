@@ -15,7 +15,8 @@ from orchestration.rules.graph import GraphNode, reachable
 from orchestration.rules.pairing import whatever_the_validity
 from orchestration.rules.schedules import scheduled_date_of
 from orchestration.rules.selection import select
-from orchestration.rules.states import Reason, State
+from orchestration.rules.states import SPREADING, State
+from orchestration.rules.uses import connections_named, has_report
 from orchestration.rules.values import output_text, reads, secrets_named
 from orchestration.spec.fields import suggest
 from orchestration.spec.problems import Problem
@@ -38,6 +39,9 @@ class Request:
     parameters: Mapping[str, str] = field(default_factory=dict)
     # For upstreams that do not run: count it as having succeeded, and chosen these branches.
     decisions: Mapping[str, list[str]] = field(default_factory=dict)
+    send_reports: bool = False
+    # Of the workflow's repository.
+    commit: str = ""
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,7 @@ class Plan:
         self.day = scheduled_date_of(request.data_date)
         self.published = Catalog()
         surroundings = surroundings_of(workflow.workspace, user, self.published)
+        surroundings = replace(surroundings, commits={spec.workflow: request.commit})
         checked = check_documents({workflow: spec}, surroundings, now)
         graph, own = checked.graph, set(checked.owners)
         self._own = own
@@ -157,12 +162,16 @@ class Plan:
             for n in self.running
         ]
 
+    @property
+    def has_reports(self) -> bool:
+        return any(has_report(node.spec) for node in self.running)
+
     @cached_property
     def production_values(self) -> list[ProductionValue]:
         """What it would take from production, for want of a development value."""
         workspace, specs = self.workflow.workspace, [node.spec for node in self.running]
         used = {
-            "connection": {spec.connection for spec in specs if spec.code_language == "sql"},
+            "connection": {name for spec in specs for name in connections_named(spec)},
             "secret": {name for spec in specs for name in secrets_named(spec)},
             "parameter": {
                 name
@@ -195,7 +204,7 @@ class Plan:
         for node in self.stand_ins:
             records = self.records[node.key].values()
             branches = [name for name in node.spec.branches if name in hung_on.get(node.key, ())]
-            was_dry = any(record.reason == Reason.BRANCH for record in records)
+            was_dry = any(record.reason in SPREADING for record in records)
             if branches or (was_dry and node.key in hung_on):
                 chosen = {name for record in records for name in record.branches or ()}
                 yield Decision(self.name(node), branches, sorted(chosen) if records else None)

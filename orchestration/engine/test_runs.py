@@ -29,17 +29,19 @@ KEPT = 20
 ACTIVE = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
 
 
-def runs_of(workflow: Workflow) -> QuerySet[Backfill]:
-    return Backfill.objects.filter(is_test=True, workflows=workflow).order_by("-id")
+def runs_of(workflow: Workflow, peeks: bool = False) -> QuerySet[Backfill]:
+    return Backfill.objects.filter(is_test=True, is_peek=peeks, workflows=workflow).order_by("-id")
 
 
-def start(plan: Plan, user: User | None, now: datetime) -> Backfill:
+def start(plan: Plan, user: User | None, now: datetime, peek: bool = False) -> Backfill:
     _require_runnable(plan)
     request = plan.request
     with engine_step(now) as step:
         run = Backfill.objects.create(
             workspace=plan.workflow.workspace,
             is_test=True,
+            is_peek=peek,
+            send_reports=request.send_reports,
             running_nodes=[node.key for node in plan.running],
             left_out_nodes=[node.key for node in plan.stand_ins],
             data_date_from=request.data_date,
@@ -56,14 +58,20 @@ def start(plan: Plan, user: User | None, now: datetime) -> Backfill:
         waiting = [instance.pk for instance in made if instance.state == State.WAITING]
         link(step, catalog, waiting)
         advance(step, waiting)
-        _forget_old(plan.workflow)
+        _forget_old(plan.workflow, peek)
         started = {
             "data_date": request.data_date,
             "nodes": [node.name for node in plan.running],
             "parameters": dict(request.parameters),
             "production_values": [f"{each.kind} {each.name}" for each in plan.production_values],
+            **({"send_reports": True} if request.send_reports else {}),
         }
-        audit.record("test_run.started", plan.workflow.name, run.workspace, after=started)
+        audit.record(
+            "file.previewed" if peek else "test_run.started",
+            plan.workflow.name,
+            run.workspace,
+            after=started,
+        )
     return run
 
 
@@ -140,8 +148,8 @@ def stop(run: Backfill, now: datetime) -> None:
         audit.record("test_run.stopped", run.workflows.get().name, run.workspace)
 
 
-def _forget_old(workflow: Workflow) -> None:
-    for run in runs_of(workflow)[KEPT:]:
+def _forget_old(workflow: Workflow, peeks: bool) -> None:
+    for run in runs_of(workflow, peeks)[KEPT:]:
         if not run.instances.filter(ACTIVE).exists():
             run.instances.only("pk").delete()
             Node.objects.filter(test_run=run.pk).delete()

@@ -10,13 +10,14 @@ from datetime import datetime
 from typing import Any
 
 from orchestration.engine.store import Step
-from orchestration.models import Wait
+from orchestration.models import Attempt, Wait
 from orchestration.rules.retries import Retry
+from orchestration.rules.sensing import Next
 from orchestration.runners.interface import Outcome
 from orchestration.spec.node import NodeSpec
 from workspaces.encryption import encrypt
 
-_ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at"}
+_ASLEEP_UNTIL = {Wait.TIME: "scheduled_at", Wait.RETRY: "retry_at", Wait.LOOK: "retry_at"}
 _BLOCKED = "state = 'waiting', wait = 'upstream', wake_at = NULL, queued_at = NULL"
 _PENDING = "state IN ('waiting', 'queued', 'frozen')"
 _NOT_WAITING = "wait = NULL, wake_at = NULL"
@@ -27,10 +28,11 @@ LINE_ORDER = "i.rank, i.priority DESC, i.turn, i.scheduled_at, i.id"
 def _move(step: Step, ids: Collection[int], guard: str, changes: str, *values: Any) -> list[int]:
     sql = f"""
         UPDATE orchestration_instance SET {changes}, revision = revision + 1
-        WHERE {guard} AND id IN ({{ids}}) RETURNING id, backfill_id"""
+        WHERE {guard} AND id IN ({{ids}}) RETURNING id, backfill_id, round_id"""
     rows = step.run_for(ids, sql, *values)
-    moved = [pk for pk, _ in rows]
-    step.backfills.update(backfill for _, backfill in rows if backfill)
+    moved = [row[0] for row in rows]
+    step.backfills.update(backfill for _, backfill, _ in rows if backfill)
+    step.rounds.update(in_round for _, _, in_round in rows if in_round)
     step.changed.update(moved)
     return moved
 
@@ -44,13 +46,14 @@ def freeze(step: Step, ids: Collection[int]) -> None:
     _move(step, ids, "state = 'waiting'", f"state = 'frozen', {_NOT_WAITING}")
 
 
-def dry_run(step: Step, ids: Collection[int], reason: str) -> list[int]:
+def dry_run(step: Step, ids: Collection[int], reason: str, state: str = "waiting") -> list[int]:
     """Returns the instances that waited for these."""
-    changes = f"state = 'dry_run', reason = %s, started_at = %s, finished_at = %s, {_NOT_WAITING}"
+    changes = f"""state = 'dry_run', reason = %s, started_at = %s, finished_at = %s,
+        progress = NULL, {_NOT_WAITING}"""
     if reason != "left_out":
         # Only a node that is left out passes on what an earlier run of it recorded.
         changes += ", outputs = '{}', encrypted_outputs = '', branches = NULL"
-    moved = _move(step, ids, "state = 'waiting'", changes, str(reason), step.now, step.now)
+    moved = _move(step, ids, f"state = '{state}'", changes, str(reason), step.now, step.now)
     return _meet(step, moved)
 
 
@@ -100,32 +103,73 @@ def end_attempt(step: Step, attempt_id: int, outcome: Outcome) -> tuple[int, str
     ended = step.run(
         """UPDATE orchestration_attempt
         SET state = %s, reason = %s, message = %s, code = %s, parameters = %s,
-            sample = %s, finished_at = %s, deadline = NULL
+            sample = %s, report = %s, finished_at = %s, deadline = NULL
         WHERE id = %s AND state = 'running' RETURNING instance_id, definition_id""",
         *("failed" if outcome.failure else "succeeded", outcome.failure, outcome.message),
         *(outcome.code, json.dumps(dict(outcome.parameters))),
-        *(outcome.sample and json.dumps(outcome.sample), step.now, attempt_id),
+        *(shown and json.dumps(shown) for shown in (outcome.sample, outcome.report)),
+        *(step.now, attempt_id),
     )
     return ended[0] if ended else None
+
+
+def conclude_attempt(step: Step, attempt_id: int, failure: str | None, message: str) -> None:
+    """For an attempt whose end the engine decides, not a worker: a loop's, or a sensor's last."""
+    step.run(
+        """UPDATE orchestration_attempt
+        SET state = %s, reason = %s, message = %s, finished_at = %s, deadline = NULL
+        WHERE id = %s""",
+        *("failed" if failure else "succeeded", failure, message, step.now, attempt_id),
+    )
+
+
+def leave_to_rounds(step: Step, attempt_id: int, outcome: Outcome) -> int | None:
+    """A loop's attempt goes on, with no slot and no lease. Returns its instance's id."""
+    left = step.run(
+        """UPDATE orchestration_attempt
+        SET resource_group = '', deadline = NULL, code = %s, parameters = %s
+        WHERE id = %s AND state = 'running' AND resource_group <> '' RETURNING instance_id""",
+        *(outcome.code, json.dumps(dict(outcome.parameters)), attempt_id),
+    )
+    return left[0][0] if left else None
+
+
+def look_again(step: Step, attempt_id: int, instance_id: int, following: Next) -> None:
+    """A look that found nothing does not count as an attempt."""
+    Attempt.objects.filter(instance_id=instance_id, number=0).only("pk").delete()
+    Attempt.objects.filter(pk=attempt_id).update(number=0, state="waiting", message=following.seen)
+    changes = f"""{_BLOCKED}, started_at = NULL, attempt_count = attempt_count - 1,
+        retry_at = %s, watch = %s, progress = %s"""
+    values = (following.at, json.dumps(following.watch), following.seen)
+    _move(step, [instance_id], "state = 'running'", changes, *values)
+
+
+def touch(step: Step, instance_id: int) -> None:
+    """Tell pages that something inside a loop has moved."""
+    _move(step, [instance_id], "state = 'running'", "state = state")
+
+
+def note_progress(step: Step, instance_id: int, progress: str) -> None:
+    _move(step, [instance_id], "state = 'running'", "progress = %s", progress)
 
 
 def succeed(step: Step, instance_id: int, outcome: Outcome) -> list[int]:
     """Returns the instances that waited for this one."""
     changes = """state = 'succeeded', finished_at = %s, outputs = %s, encrypted_outputs = %s,
-        branches = %s"""
+        branches = %s, progress = %s"""
     real = encrypt(json.dumps(outcome.real_outputs)) if outcome.real_outputs else ""
     branches = None if outcome.branches is None else json.dumps(outcome.branches)
-    values = (step.now, json.dumps(dict(outcome.outputs)), real, branches)
+    values = (step.now, json.dumps(dict(outcome.outputs)), real, branches, outcome.progress)
     return _meet(step, _move(step, [instance_id], "state = 'running'", changes, *values))
 
 
-def fail(step: Step, instance_id: int, reason: str) -> None:
-    changes = "state = 'failed', reason = %s, finished_at = %s"
-    _move(step, [instance_id], "state = 'running'", changes, reason, step.now)
+def fail(step: Step, instance_id: int, reason: str, progress: str | None = None) -> None:
+    changes = "state = 'failed', reason = %s, finished_at = %s, progress = %s"
+    _move(step, [instance_id], "state = 'running'", changes, reason, step.now, progress)
 
 
 def try_again(step: Step, instance_id: int, retry: Retry) -> None:
-    changes = f"""{_BLOCKED}, started_at = NULL,
+    changes = f"""{_BLOCKED}, started_at = NULL, progress = NULL,
         retry_at = %s, retries_used = %s, lost_retries_used = %s"""
     values = (step.now + retry.delay, retry.retries_used, retry.lost_retries_used)
     _move(step, [instance_id], "state = 'running'", changes, *values)
@@ -137,7 +181,7 @@ def mark_succeeded(
     """Returns the instances that waited for these."""
     hold(step, ids)
     changes = f"""state = 'succeeded', reason = 'marked', started_at = NULL, finished_at = %s,
-        outputs = %s, branches = %s, retry_at = NULL, {_NOT_WAITING}"""
+        outputs = %s, branches = %s, retry_at = NULL, progress = NULL, {_NOT_WAITING}"""
     values = (step.now, json.dumps(outputs), None if branches is None else json.dumps(branches))
     return _meet(step, _move(step, ids, "state IN ('waiting', 'failed')", changes, *values))
 
@@ -175,7 +219,7 @@ def hold(step: Step, ids: Collection[int]) -> list[int]:
 
 def stop_unstarted(step: Step, ids: Collection[int]) -> None:
     changes = f"""state = 'failed', reason = 'stopped', finished_at = %s, retry_at = NULL,
-        {_NOT_WAITING}"""
+        progress = NULL, {_NOT_WAITING}"""
     _move(step, hold(step, ids), "state = 'waiting'", changes, step.now)
 
 
@@ -183,7 +227,7 @@ def reopen(step: Step, ids: Collection[int]) -> list[int]:
     """Make ended instances wait again, with whatever has not started below them. Returns all."""
     changes = f"""{_BLOCKED}, reason = NULL, started_at = NULL, finished_at = NULL,
         retries_used = 0, lost_retries_used = 0, outputs = '{{}}', encrypted_outputs = '',
-        branches = NULL"""
+        branches = NULL, progress = NULL, watch = NULL"""
     reopened = _move(step, ids, "state IN ('succeeded', 'failed', 'dry_run')", changes)
     below = step.run_for(
         reopened,

@@ -21,7 +21,7 @@ _READY_OR_BUSY = """
     SELECT turn, TRUE FROM orchestration_instance
     WHERE backfill_id = %s AND state = 'waiting' AND wait = 'turn'
     UNION SELECT turn, FALSE FROM orchestration_instance
-    WHERE backfill_id = %s AND state = 'waiting' AND wait = 'retry'
+    WHERE backfill_id = %s AND state = 'waiting' AND wait IN ('retry', 'look')
     UNION SELECT turn, FALSE FROM orchestration_instance
     WHERE backfill_id = %s AND state IN ('queued', 'running')"""
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef
 
-from orchestration.engine import attempts
+from orchestration.engine import attempts, loops
 from orchestration.engine.admission import REDELIVER_AFTER
 from orchestration.engine.settling import advance
 from orchestration.engine.store import engine_step
@@ -18,14 +18,14 @@ _LONGEST_REDELIVERY = timedelta(minutes=1)
 
 
 def next_wake() -> datetime | None:
-    asleep = Instance.objects.filter(wake_at__isnull=False).order_by("wake_at")
+    asleep = Instance.with_rounds.filter(wake_at__isnull=False).order_by("wake_at")
     return asleep.values_list("wake_at", flat=True).first()
 
 
 def release_due(now: datetime) -> None:
     """Let go of the oldest instances whose time or retry has come."""
     with engine_step(now) as step:
-        due = Instance.objects.filter(wake_at__lte=now).order_by("wake_at")
+        due = Instance.with_rounds.filter(wake_at__lte=now).order_by("wake_at")
         advance(step, list(due.values_list("pk", flat=True)[:_RELEASED_A_STEP]))
 
 
@@ -35,9 +35,10 @@ def recover_attempts(now: datetime, *, all_of_them: bool = False) -> None:
     `all_of_them` is for a process that knows that it is the only one, and has just started.
     """
     live = Attempt.objects.filter(finished_at__isnull=True).only(
-        "state", "queued_at", "resource_group", "worker"
+        "state", "queued_at", "resource_group", "worker", "instance_id"
     )
-    overdue = live if all_of_them else live.filter(deadline__lte=now)
+    # A loop that has left its worker has no lease to lose, only its timeout.
+    overdue = live.exclude(resource_group="") if all_of_them else live.filter(deadline__lte=now)
     if not overdue.exists():
         return
     with engine_step(now) as step:
@@ -48,6 +49,8 @@ def recover_attempts(now: datetime, *, all_of_them: bool = False) -> None:
                 delay = min(max(now - attempt.queued_at, REDELIVER_AFTER), _LONGEST_REDELIVERY)
                 Attempt.objects.filter(pk=attempt.pk).update(deadline=now + delay)
                 step.deliveries.append((attempt.pk, attempt.resource_group))
+            elif not attempt.resource_group:
+                loops.time_out(step, attempt)
             else:
                 outcome = Outcome("lost", f"Its worker, {attempt.worker}, stopped answering.")
                 unsettled += attempts.end(step, attempt.pk, outcome)

@@ -1,6 +1,6 @@
 from orchestration.models.actions import Action
 from orchestration.models.backfills import Backfill
-from orchestration.models.instances import Attempt, Dependency, Instance, LogChunk, Wait
+from orchestration.models.instances import Attempt, Dependency, Instance, LogChunk, Round, Wait
 from orchestration.models.processes import Heartbeat, SchedulerClock
 from orchestration.models.published import Node, NodeDefinition, Version, Workflow
 
@@ -14,6 +14,7 @@ __all__ = [
     "LogChunk",
     "Node",
     "NodeDefinition",
+    "Round",
     "SchedulerClock",
     "Version",
     "Wait",

@@ -13,6 +13,9 @@ class Backfill(models.Model):
     workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="backfills")
     workflows = models.ManyToManyField(Workflow, related_name="+")
     is_test = models.BooleanField(default=False)
+    # A test run that only reads the first rows of a file, for a form.
+    is_peek = models.BooleanField(default=False)
+    send_reports = models.BooleanField(default=False)
     # The caller's own name for its request, so that sending it twice makes one backfill.
     request_id = models.CharField(max_length=64, null=True)  # noqa: DJ001
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

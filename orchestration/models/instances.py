@@ -23,6 +23,8 @@ class Wait(StrEnum):
     UPSTREAM = "upstream"
     TIME = "time"
     RETRY = "retry"
+    # A sensor's next look.
+    LOOK = "look"
     # Its backfill is paused, or is busy with other dates.
     TURN = "turn"
     SLOT = "slot"
@@ -33,12 +35,19 @@ class Wait(StrEnum):
 OFF_THE_CLOCK = Q(backfill__isnull=False) | Q(clock_released=True)
 
 
+class OutsideLoops(models.Manager["Instance"]):
+    def get_queryset(self) -> models.QuerySet["Instance"]:
+        return super().get_queryset().filter(round=None)
+
+
 class Instance(models.Model):
     workspace = models.ForeignKey(Workspace, models.PROTECT, **_PLAIN, related_name="+")
     node = models.ForeignKey(Node, models.PROTECT, **_PLAIN, related_name="instances")
     backfill = models.ForeignKey(
         Backfill, models.PROTECT, null=True, db_index=False, related_name="instances"
     )
+    # Set in a loop's body. To lists, counts and operators, the loop stands for all of these.
+    round = models.ForeignKey("Round", models.CASCADE, null=True, **_PLAIN, related_name="+")
     kind = models.CharField(max_length=16)
     # See `rules.schedules.cycle_key`.
     cycle = models.CharField(max_length=32)
@@ -85,6 +94,13 @@ class Instance(models.Model):
     outputs = OrderedJSONField(default=dict)
     # If masking changed the outputs, the real ones, for children in the same workspace.
     encrypted_outputs = models.TextField(default="")
+    # A few words on how far it has come, such as "3 of 10 rounds".
+    progress = models.TextField(null=True)  # noqa: DJ001
+    # A sensor's `rules.sensing.Watch`.
+    watch = OrderedJSONField(null=True)
+
+    objects = OutsideLoops()
+    with_rounds = models.Manager["Instance"]()
 
     class Meta:
         constraints = [
@@ -128,7 +144,29 @@ class Instance(models.Model):
                 condition=OFF_THE_CLOCK,
                 name="instances_off_the_clock",
             ),
+            models.Index(
+                fields=["round"], condition=Q(round__isnull=False), name="instances_of_a_round"
+            ),
         ]
+
+
+class Round(models.Model):
+    """One pass through a loop's body. It gets its instances when it starts."""
+
+    loop = models.ForeignKey(Instance, models.CASCADE, **_PLAIN, related_name="rounds")
+    offset = models.PositiveIntegerField()
+    # Of a `for_each`. Like outputs, it is masked, and the real one is beside it if that differs.
+    item = OrderedJSONField(null=True)
+    encrypted_item = models.TextField(default="")
+    state = models.CharField(max_length=16, default=State.WAITING.value)
+    # When it next starts, what succeeded in it is kept.
+    resumes = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("loop", "offset", name="one_round_an_offset")]
+        indexes = [models.Index(fields=["loop", "state", "offset"], name="rounds_in_a_state")]
 
 
 class Dependency(models.Model):
@@ -163,17 +201,20 @@ class Attempt(models.Model):
     """One try at an instance. It holds a slot from when it is queued until it has finished."""
 
     instance = models.ForeignKey(Instance, models.CASCADE, db_index=False, related_name="attempts")
+    # Zero for a sensor's latest look that found nothing. Earlier ones are not kept.
     number = models.PositiveIntegerField()
     # Copied from the instance, for the constraint below and for counting slots.
     node = models.ForeignKey(Node, models.PROTECT, **_PLAIN, related_name="+")
     cycle = models.CharField(max_length=32)
+    # Empty once a loop has left its worker: its rounds take slots of their own.
     resource_group = models.CharField(max_length=NAME_LENGTH)
 
     state = models.CharField(max_length=16)
     reason = models.CharField(max_length=16, null=True)  # noqa: DJ001
     message = models.TextField(db_default="")
     stop_requested = models.BooleanField(db_default=False)
-    # While queued, when to deliver it again; while running, when its lease runs out.
+    # While queued, when to deliver it again; while running, when its lease runs out, or its
+    # rounds time out.
     deadline = models.DateTimeField(null=True)
     queued_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
@@ -188,6 +229,8 @@ class Attempt(models.Model):
     parameters = OrderedJSONField(null=True)
     # In a test run, the first rows that its last query gave.
     sample = OrderedJSONField(null=True)
+    # A report node's mail, as `runners.replies.Report`.
+    report = OrderedJSONField(null=True)
 
     class Meta:
         constraints = [

@@ -42,6 +42,8 @@ class Version(Immutable):
     document = OrderedJSONField()
     # The key of each node of another workflow that the document names, by the path that it uses.
     bindings = OrderedJSONField(default=dict)
+    # Of the repository that the document names.
+    commit = models.CharField(max_length=64, default="")
     # For each part that changed, who had edited it.
     editors = OrderedJSONField(default=dict)
     message = models.TextField(blank=True)
@@ -61,7 +63,10 @@ class NodeDefinition(Immutable):
 
 
 class Node(models.Model):
-    """A node through all its versions. One that was removed stays, for its instances."""
+    """A node through all its versions. One that was removed stays, for its instances.
+
+    A node of a loop's body is retired from the start, and has a row for each version of the loop.
+    """
 
     workflow = models.ForeignKey(Workflow, models.PROTECT, related_name="nodes")
     key = models.CharField(max_length=NAME_LENGTH + 32)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from orchestration.rules.fixes import reference_fix
-from orchestration.rules.graph import Definition, Graph, GraphNode
+from orchestration.rules.graph import Checkout, Definition, Graph, GraphNode
+from orchestration.rules.uses import uses_repository
 from orchestration.spec.fields import nearest, suggest
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.problems import Path, Problem
@@ -25,6 +26,10 @@ class Surroundings:
     timezone: str = "UTC"
     parameters: Mapping[str, str] = field(default_factory=dict)
     connections: Collection[str] = ()
+    # By the connection's name, where it is known.
+    dialects: Mapping[str, str] = field(default_factory=dict)
+    # By the workflow's name, the commit that its repository is pinned to.
+    commits: Mapping[str, str] = field(default_factory=dict)
     secrets: Collection[str] = ()
     resource_groups: Collection[str] = ()
     published: Graph = field(default_factory=lambda: Graph([]))
@@ -129,6 +134,10 @@ class Binder:
             self_dependent=spec.previous_cycle.self or key in named,
             inputs=inputs,
         )
+        commit = self.surroundings.commits.get(workflow.workflow)
+        if commit and workflow.repository and uses_repository(spec):
+            checkout = Checkout(connection=str(workflow.repository.connection), commit=commit)
+            definition = definition.model_copy(update={"checkout": checkout})
         return GraphNode(key, self.surroundings.workspace, workflow.workflow, name, definition)
 
     def _find(self, reference: Reference, own_workflow: str, path: Path) -> str | Problem:

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from datetime import date
 
 from orchestration.rules.binding import Binder, Surroundings
+from orchestration.rules.connection_checks import connection_problems
 from orchestration.rules.edge_checks import EdgeChecks
 from orchestration.rules.edge_warnings import EdgeWarnings
 from orchestration.rules.graph import Graph
+from orchestration.rules.loop_checks import body_as_workflow, loop_problems
 from orchestration.rules.node_checks import node_problems
 from orchestration.rules.schedule_checks import schedule_problems
+from orchestration.rules.type_checks import REQUIREMENTS_FILE
+from orchestration.rules.uses import Use
 from orchestration.rules.value_checks import parameter_problems, value_problems
 from orchestration.rules.values import secrets_named
-from orchestration.spec.node import NodeSettings
+from orchestration.spec.node import LOOPS, NodeSettings, NodeSpec
 from orchestration.spec.problems import Problem, errors
 from orchestration.spec.workflow import WorkflowSpec
 
@@ -53,6 +57,9 @@ def _workflow_problems(
 ) -> Iterator[Problem]:
     yield from _under(("parameters",), parameter_problems(workflow.parameters))
     timezone = workflow.timezone or surroundings.timezone
+    if workflow.repository:
+        use = Use(("repository", "connection"), workflow.repository.connection, "git")
+        yield from connection_problems([use], surroundings)
 
     def of_schedule(holder: WorkflowSpec | NodeSettings) -> Iterable[Problem]:
         written = "schedule" in holder.model_fields_set
@@ -68,9 +75,16 @@ def _workflow_problems(
             yield Problem("repeated_id", message, (*path, "id"))
         yield from _under(path, node_problems(node, surroundings))
         yield from _under(path, of_schedule(written))
+        if not workflow.repository:
+            yield from _under(path, _needing_a_repository(node))
+        if node.type in LOOPS:
+            yield from _under(path, loop_problems(node))
+            yield from _under(path, _body_problems(node, name, workflow, surroundings, today))
         secrets = surroundings.secrets
         if surroundings.files_only:
-            for secret in sorted(secrets_named(node).difference(secrets)):
+            for secret in sorted(
+                secrets_named(node.model_copy(update={"body": {}})).difference(secrets)
+            ):
                 message = (
                     f"The secret '{secret}' was not given. 'run' takes --secret {secret}=VALUE."
                 )
@@ -78,3 +92,20 @@ def _workflow_problems(
             secrets = secrets_named(node)
         found = value_problems(node, workflow.parameters, surroundings.parameters, secrets)
         yield from _under(path, found)
+
+
+def _needing_a_repository(node: NodeSpec) -> Iterator[Problem]:
+    message = "This is a file of the workflow's repository, but the workflow names none."
+    if node.file:
+        yield Problem("no_repository", message, ("file",))
+    if any(map(REQUIREMENTS_FILE.fullmatch, node.requirements)):
+        yield Problem("no_repository", message, ("requirements",))
+
+
+def _body_problems(
+    loop: NodeSpec, name: str, workflow: WorkflowSpec, surroundings: Surroundings, today: date
+) -> Iterator[Problem]:
+    body, around = body_as_workflow(loop, name, workflow, surroundings)
+    for problem in check({name: body}, around, today).problems[name]:
+        if problem.path[:1] == ("nodes",) and problem.code != "unknown_workflow":
+            yield problem.moved(("nodes",), ("body",))

@@ -16,6 +16,15 @@ from orchestration.spec.schedule import Schedule
 Key = TypeVar("Key")
 
 
+class Checkout(BaseModel):
+    """The code that a node starts in."""
+
+    model_config = ConfigDict(frozen=True)
+
+    connection: str
+    commit: str
+
+
 class Definition(BaseModel):
     """All that decides how one node runs. Other nodes are named by key, which survives a rename."""
 
@@ -30,6 +39,7 @@ class Definition(BaseModel):
     self_dependent: bool = False
     # For each input, the upstream's key and the name of its output.
     inputs: dict[str, tuple[str, str]] = {}
+    checkout: Checkout | None = None
 
 
 @dataclass(frozen=True, eq=False)

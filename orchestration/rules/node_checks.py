@@ -3,6 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from orchestration.rules.binding import Surroundings
+from orchestration.rules.connection_checks import connection_problems
+from orchestration.rules.type_checks import type_problems
+from orchestration.rules.uses import connections_used
 from orchestration.spec.fields import nearest, suggest
 from orchestration.spec.limits import MAX_BRANCHES
 from orchestration.spec.node import KINDS, TYPE_SPECIFIC_KEYS, NodeSpec
@@ -20,10 +23,10 @@ def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Proble
     if node.type == "assignment" and node.language is None:
         message = "An assignment node needs a 'language': shell, python or sql."
         yield Problem("missing_key", message, ("language",))
-    if "code" in KINDS[node.type].keys and not node.code.strip():
+    if "code" in KINDS[node.type].keys and not node.code.strip() and not node.file:
         yield Problem("missing_key", f"This {node.type} node has no code.", ("code",))
-    if node.code_language == "sql":
-        yield from _connection_problems(node, surroundings)
+    yield from connection_problems(connections_used(node), surroundings)
+    yield from type_problems(node)
     if node.type == "branch":
         yield from _branch_problems(node)
     groups = surroundings.resource_groups
@@ -41,23 +44,6 @@ def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Proble
 def _use(key: str, written: str, known: Collection[str]) -> Fix | None:
     meant = next(iter(known)) if len(known) == 1 else nearest(written, known)
     return Fix.setting(f"Use {meant}", **{key: meant}) if meant else None
-
-
-def _connection_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Problem]:
-    name, path = node.connection, ("connection",)
-    if name in surroundings.connections:
-        return
-    fix = _use("connection", name or "", surroundings.connections)
-    if name is None:
-        yield Problem("missing_key", "SQL needs a 'connection' to run on.", path, fix=fix)
-    elif surroundings.files_only:
-        message = f"The connection '{name}' was not given. 'run' takes --connection {name}=URL."
-        yield Problem("unknown_connection", message, path, "warning")
-    else:
-        hint = suggest(name, surroundings.connections) or " An admin can add it in Settings."
-        yield Problem(
-            "unknown_connection", f"There is no connection '{name}'.{hint}", path, fix=fix
-        )
 
 
 def _branch_problems(node: NodeSpec) -> Iterator[Problem]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from orchestration.rules.graph import EdgeKind
-from orchestration.rules.states import DONE, Reason, State
+from orchestration.rules.loops import is_condition
+from orchestration.rules.states import DONE, SPREADING, Reason, State
 from orchestration.spec.node import NodeSpec
 
 
@@ -89,8 +90,8 @@ def dry_run_reason(
 ) -> Reason | None:
     if expires(instance, upstreams):
         return Reason.EXPIRED
-    if any(spreads_branch(node, upstream) for upstream in upstreams):
-        return Reason.BRANCH
+    if spread := {each.reason for each in upstreams if spreads_branch(node, each)}:
+        return Reason.NOT_ARRIVED if spread == {Reason.NOT_ARRIVED} else Reason.BRANCH
     if instance.off_day:
         return Reason.OFF_DAY
     if (instance.mode or node.mode) == "dry_run":
@@ -109,10 +110,10 @@ def expires(instance: Standing, upstreams: Sequence[Upstream]) -> bool:
 
 
 def spreads_branch(node: NodeSpec, upstream: Upstream) -> bool:
-    """Whether this upstream, once done, makes the node a `branch` dry run."""
-    if node.type == "merge" or upstream.kind == EdgeKind.PREVIOUS_CHILD:
+    """Whether this upstream, once done, makes the node a dry run that spreads."""
+    if node.type == "merge" or is_condition(node) or upstream.kind == EdgeKind.PREVIOUS_CHILD:
         return False
     if upstream.kind == EdgeKind.PREVIOUS_CYCLE and not node.follow_upstream_dry_run:
         return False
     unchosen = any(branch not in upstream.chosen for branch in upstream.hangs_on)
-    return unchosen or upstream.reason == Reason.BRANCH
+    return unchosen or upstream.reason in SPREADING

@@ -19,6 +19,8 @@ class Reason(StrEnum):
     OFF_DAY = "off_day"
     CONFIGURED = "configured"
     LEFT_OUT = "left_out"
+    # A sensor timed out, this one or one above it.
+    NOT_ARRIVED = "not_arrived"
     ERROR = "error"
     TIMEOUT = "timeout"
     STOPPED = "stopped"
@@ -34,6 +36,8 @@ class RunKind(StrEnum):
     TEST = "test"
 
 
+# These dry runs spread to what lies below.
+SPREADING = (Reason.BRANCH, Reason.NOT_ARRIVED)
 # A dry run counts as success.
 DONE = (State.SUCCEEDED, State.DRY_RUN)
 # Not running, and not ended.

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, product
 
+from orchestration.rules import loops
 from orchestration.rules.code_warnings import code_warnings
 from orchestration.rules.condition_language import ConditionError
 from orchestration.rules.conditions import check_condition
@@ -20,6 +21,7 @@ from orchestration.rules.substitution import python, sql
 from orchestration.rules.substitution.filling import Rewrite, live_placeholders
 from orchestration.rules.substitution.shell_contexts import shell_placeholders
 from orchestration.rules.time_expressions import BUILT_INS, ExpressionError, expand, is_expression
+from orchestration.rules.uses import CONNECTION_PARTS, connection_prefix, templates
 from orchestration.rules.values import RESULT, unassigned
 from orchestration.spec.fields import suggest
 from orchestration.spec.node import NodeSpec
@@ -55,7 +57,7 @@ def value_problems(
     known = frozenset(
         (*BUILT_INS, *workspace_parameters, *workflow_parameters, *node.parameters, *node.inputs)
     ).union(SECRET_PREFIX + name for name in secrets)
-    problems += [*_code_problems(node, known), *code_warnings(node)]
+    problems += [*_code_problems(node, known), *code_warnings(node), *_key_problems(node, known)]
     for name, text in node.parameters.items():
         if not text and name not in node.inputs:
             message = f"The parameter '{name}' is empty. That is fine if each run gives it a value."
@@ -69,8 +71,10 @@ def value_problems(
             problems.append(Problem("empty_output", message, ("outputs", name), "warning"))
         found = find_placeholders(template)
         problems += _reference_problems(template, found, known | {RESULT}, ("outputs", name))
-        if node.type in ("branch", "merge", "virtual") and any(p.name == RESULT for p in found):
-            message = f"A {node.type} node runs no code, so its result is empty."
+        if node.type in ("branch", "merge", "virtual", "report") and any(
+            p.name == RESULT for p in found
+        ):
+            message = f"A {node.type} node gives no result, so this is empty."
             problems.append(Problem("no_result", message, ("outputs", name), "warning"))
     return problems
 
@@ -97,22 +101,40 @@ def _expression_problems(parameters: Mapping[str, str], path: Path) -> Iterator[
             yield Problem("offset_looks_like_a_day", message, (*path, name), "warning")
 
 
+def _key_problems(node: NodeSpec, known: frozenset[str]) -> Iterator[Problem]:
+    for path, text, runs_on in templates(node):
+        readings: list[Rewrite] = [] if runs_on is None else [*_SQL_READINGS]
+        yield from _text_problems(text, readings, known, path)
+    if node.repeat_while.strip():
+        in_a_round = known.union(loops.variable_names(node), loops.body_outputs(node))
+        yield from _condition_problems(node.repeat_while, in_a_round, ("repeat_while",))
+    for index, name in enumerate(node.secrets):
+        yield from _text_problems(f"${{{SECRET_PREFIX}{name}}}", [], known, ("secrets", index))
+
+
 def _code_problems(node: NodeSpec, known: frozenset[str]) -> list[Problem]:
     code, language = node.code, node.code_language
     if language is None or "${" not in code:
         return []
     if language == "shell":
-        return _shell_problems(code, known)
-    # Reading the code is slow, and needed only to excuse what stands in a comment.
-    problems = _reference_problems(code, find_placeholders(code), known, ("code",))
-    if not problems or not re.search(r"#|--|/\*", code):
-        return problems
+        parts = product(map(connection_prefix, node.connections), CONNECTION_PARTS)
+        return _shell_problems(code, known.union(map("".join, parts), node.secrets))
     readings: list[Rewrite] = [python.rewrite] if language == "python" else [*_SQL_READINGS]
+    return _text_problems(code, readings, known, ("code",))
+
+
+def _text_problems(
+    code: str, readings: list[Rewrite], known: frozenset[str], path: Path
+) -> list[Problem]:
+    # Reading the code is slow, and needed only to excuse what stands in a comment.
+    problems = _reference_problems(code, find_placeholders(code), known, path)
+    if not problems or not readings or not re.search(r"#|--|/\*", code):
+        return problems
     try:
         found = set.intersection(*({p for p, _ in live_placeholders(code, r)} for r in readings))
     except UnusableValue as error:
-        return [Problem("unreadable_code", str(error), ("code",))]
-    return _reference_problems(code, sorted(found, key=lambda p: p.start), known, ("code",))
+        return [Problem("unreadable_code", str(error), path)]
+    return _reference_problems(code, sorted(found, key=lambda p: p.start), known, path)
 
 
 def _shell_problems(code: str, known: frozenset[str]) -> list[Problem]:
@@ -204,6 +226,8 @@ def _reference_problems(
 def _hint(name: str, known: frozenset[str]) -> str:
     if name == RESULT:
         return " A node's result can be used only in its outputs."
+    if name in (loops.CURRENT, loops.OFFSET, loops.TIMES):
+        return f" It is set inside a {'for_each' if name == loops.CURRENT else 'loop'}."
     if not is_expression(f"${{{name}}}"):
         return suggest(name, known)
     return f" A time expression belongs in a parameter, such as day: ${{{name}}}."

@@ -18,6 +18,7 @@ from orchestration.rules.placeholders import (
 )
 from orchestration.rules.reserved_names import is_reserved, refusal
 from orchestration.rules.time_expressions import ExpressionError, built_ins, expand
+from orchestration.rules.uses import templates
 from orchestration.spec.fields import check_name, storable
 from orchestration.spec.node import ASSIGNMENT_OUTPUT, NodeSpec
 
@@ -166,7 +167,13 @@ def _indexed(value: Output, placeholder: Placeholder) -> Output:
 
 
 def _texts(node: NodeSpec) -> list[str]:
-    return [node.code, *node.outputs.values(), *(b.when or "" for b in node.branches.values())]
+    return [
+        *(node.code, node.repeat_while, *node.outputs.values()),
+        *(branch.when or "" for branch in node.branches.values()),
+        *(template.text for template in templates(node)),
+        *(f"${{{SECRET_PREFIX}{name}}}" for name in node.secrets),
+        *(text for inner in node.body.values() for text in _texts(inner)),
+    ]
 
 
 def secrets_named(node: NodeSpec) -> set[str]:
@@ -178,11 +185,17 @@ def secrets_named(node: NodeSpec) -> set[str]:
 def reads(node: NodeSpec, name: str) -> bool:
     """Whether a value of this name, given for a run, could make a difference to the node."""
     word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    return name in node.parameters or name in node.inputs or any(map(word.search, _texts(node)))
+    return (
+        name in node.parameters
+        or name in node.inputs
+        # What a file reads is not known here.
+        or any(each.file for each in (node, *node.body.values()))
+        or any(map(word.search, _texts(node)))
+    )
 
 
 def needs_result(node: NodeSpec) -> bool:
-    return node.type == "assignment" or any(
+    return node.gives_result or any(
         placeholder.name == RESULT
         for template in node.outputs.values()
         for placeholder in find_placeholders(template)
@@ -190,7 +203,7 @@ def needs_result(node: NodeSpec) -> bool:
 
 
 def make_outputs(node: NodeSpec, scope: Scope, result: Output) -> dict[str, Output]:
-    outputs = {ASSIGNMENT_OUTPUT: result} if node.type == "assignment" else {}
+    outputs = {ASSIGNMENT_OUTPUT: result} if node.gives_result else {}
     if node.outputs:
         scope = replace(scope, values={**scope.values, RESULT: result})
     for name, template in node.outputs.items():

@@ -5,11 +5,18 @@ import re
 from typing import TYPE_CHECKING
 from urllib.parse import quote, quote_plus
 
+from orchestration.runners.urls import (
+    ESCAPING_ADVICE,
+    SERVICE_DIALECTS,
+    check_service_url,
+    draws_on_the_server,
+)
+
 if TYPE_CHECKING:
     from sqlalchemy import URL
 
 FILE_DIALECTS = ("sqlite", "duckdb")
-_EXAMPLES = "postgresql://user:password@host/database, mysql://… or sqlite:///path/to/file.db"
+_EXAMPLES = "postgresql://user:password@host/database, sqlite:///path/to/file.db or file:///folder"
 _SAME_DIALECT = {"postgres": "postgresql", "mariadb": "mysql"}
 # SQLAlchemy's own defaults are drivers that Tidewheel does not install.
 _DRIVERS = {"postgresql": "postgresql+psycopg", "mysql": "mysql+pymysql"}
@@ -35,19 +42,22 @@ _NETWORK_HOST = re.compile(r"\w[\w.-]*|[0-9A-Fa-f:.]+")
 def dialect_name(url: str) -> str:
     scheme = re.match(r"\s*(\w+)(?:\+\w+)?://", url)
     if not scheme:
-        raise ValueError(f"The connection is not a database URL. Write it like {_EXAMPLES}.")
+        raise ValueError(f"The connection is not a URL. Write it like {_EXAMPLES}.")
     return _SAME_DIALECT.get(scheme[1].lower(), scheme[1].lower())
 
 
 def check_url(url: str) -> str:
     """The name of the URL's dialect. It does not connect, and no error repeats the password."""
-    parse_url(url)
-    return dialect_name(url)
+    dialect = dialect_name(url)
+    (check_service_url if dialect in SERVICE_DIALECTS else parse_url)(url)
+    return dialect
 
 
 def names_server_file(url: str) -> bool:
     """Whether the URL may point at anything on the server's disk. One that is unreadable may."""
     try:
+        if dialect_name(url) in SERVICE_DIALECTS:
+            return draws_on_the_server(url)
         parsed = parse_url(url)
     except ValueError:
         return True
@@ -86,15 +96,14 @@ def parse_url(text: str, folder: str = ".") -> "URL":
     from sqlalchemy.exc import ArgumentError, NoSuchModuleError
 
     dialect = dialect_name(text)
-    advice = "In a password, write @ as %40, / as %2F and : as %3A."
     if re.search(r"[\x00-\x1f\ud800-\udfff]", text.strip()):
         raise ValueError("The URL holds a line break or another control character.")
     try:
         url = make_url(text.strip())
     except (ArgumentError, ValueError):
-        raise ValueError(f"The URL's host or port cannot be read. {advice}") from None
+        raise ValueError(f"The URL's host or port cannot be read. {ESCAPING_ADVICE}") from None
     if dialect not in FILE_DIALECTS and "@" in f"{url.host}{url.database}":
-        raise ValueError(f"The URL has more than one '@'. {advice}")
+        raise ValueError(f"The URL has more than one '@'. {ESCAPING_ADVICE}")
     if url.port is not None and not 0 < url.port < 65536:
         raise ValueError("The URL's port is not between 1 and 65535.")
     driver = url.drivername.lower().partition("+")[2]
@@ -110,7 +119,8 @@ def parse_url(text: str, folder: str = ".") -> "URL":
     except NoSuchModuleError:
         raise ValueError(
             f"No SQLAlchemy dialect '{url.drivername}' is installed. Install it, or write a URL "
-            "that starts with postgresql, mysql, mariadb, sqlite or duckdb."
+            "that starts with postgresql, mysql, mariadb, sqlite, duckdb, file, sftp, s3, smtp, "
+            "https or git+https."
         ) from None
     except ImportError as error:
         raise ValueError(f"The driver for '{url.drivername}' is not installed: {error}.") from None

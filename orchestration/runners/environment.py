@@ -27,6 +27,15 @@ def inherited_environment(user: TaskUser | None) -> dict[str, str]:
     }
 
 
+def worker_settings(*prefixes: str) -> dict[str, str]:
+    """The worker's own variables for a tool that reaches the network: these, and its proxies."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith(prefixes) or name.upper() in ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+    }
+
+
 def base_environment(execution: Execution, user: TaskUser | None) -> dict[str, str]:
     built_in = execution.scope.built_in
     zone = execution.job.scheduled_at.tzinfo

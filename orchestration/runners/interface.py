@@ -1,10 +1,11 @@
 """What the engine gives a runner, and what it gets back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Protocol, TypedDict
+from typing import Any, Protocol, TypedDict
 
+from orchestration.rules.sensing import Look
 from orchestration.rules.values import Output as Output
 from orchestration.spec.node import FailureReason, NodeSpec
 
@@ -18,6 +19,12 @@ class Confinement:
     # The interpreter of Python nodes. If empty, the one that runs Tidewheel.
     python: str = ""
     memory_mb: int | None = None
+
+
+@dataclass(frozen=True)
+class Repository:
+    url: str = field(repr=False)
+    commit: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,12 @@ class Job:
     # All of the workspace's secrets and passwords, since an input may bring any of them.
     masked: frozenset[str] = field(default=frozenset(), repr=False)
     confinement: Confinement = Confinement()
+    # The URLs of all that the node names.
+    connections: Mapping[str, str] = field(default_factory=dict, repr=False)
+    repository: Repository | None = None
+    sends_reports: bool = False
+    # Hears a few words on how far a long attempt has come.
+    on_progress: Callable[[str], None] | None = None
 
 
 class Control(Protocol):
@@ -81,3 +94,12 @@ class Outcome:
     code: str = ""
     parameters: Mapping[str, str] = field(default_factory=dict)
     sample: Sample | None = None
+    # As `replies.Report` has it.
+    report: dict[str, Any] | None = None
+    # See `Instance.progress`.
+    progress: str | None = None
+    # A sensor's. The engine decides whether the outputs count yet.
+    look: Look | None = None
+    # A loop's rounds are to start: for these items, or for none in a `do_while`.
+    items: list[Output] | None = None
+    real_items: list[Output] | None = field(default=None, repr=False)

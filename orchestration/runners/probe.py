@@ -3,6 +3,8 @@
 import os
 import subprocess
 
+from orchestration.runners import git
+from orchestration.runners.connections import dialect_name
 from orchestration.runners.containment import choose_user, require_own_python
 from orchestration.runners.environment import inherited_environment
 from orchestration.runners.execution import Failure
@@ -15,12 +17,15 @@ PATIENCE_SECONDS = 10.0
 
 
 def probe(url: str) -> str | None:
-    """None if a query works; otherwise the cause, in one line that holds no password."""
+    """None if it works; otherwise the cause, in one line that holds no password."""
     try:
+        if dialect_name(url) == "git":
+            git.require_reachable(url)
+            return None
         done = _run(url)
     except subprocess.TimeoutExpired:
-        return f"The database did not answer within {PATIENCE_SECONDS:g} seconds."
-    except Failure as failure:
+        return f"It did not answer within {PATIENCE_SECONDS:g} seconds."
+    except (Failure, ValueError) as failure:
         return str(failure)
     except OSError as error:
         return f"The test could not be started: {error}."

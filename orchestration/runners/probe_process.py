@@ -7,8 +7,14 @@ import sys
 from sqlalchemy import URL, NullPool, create_engine, literal_column, select, text
 from sqlalchemy.util import asbool
 
-from orchestration.runners.connections import FILE_DIALECTS, parse_url, password_spellings
+from orchestration.runners.connections import (
+    FILE_DIALECTS,
+    dialect_name,
+    parse_url,
+    password_spellings,
+)
 from orchestration.runners.sql_databases import describe_error
+from orchestration.runners.urls import SERVICE_DIALECTS, Url
 
 _CAUSE_LENGTH = 500
 
@@ -16,9 +22,15 @@ _CAUSE_LENGTH = 500
 def main(folder: str) -> None:
     passwords: list[str] = []
     try:
-        url = parse_url(sys.stdin.buffer.read().decode(errors="surrogatepass"), folder)
-        passwords = password_spellings(url)
-        _query(url)
+        written = sys.stdin.buffer.read().decode(errors="surrogatepass")
+        if dialect_name(written) in SERVICE_DIALECTS:
+            service = Url.parse(written)
+            passwords = [service.password] * bool(service.password)
+            _reach(service)
+        else:
+            url = parse_url(written, folder)
+            passwords = password_spellings(url)
+            _query(url)
     # Drivers raise what they like.
     except Exception as error:
         cause = describe_error(error)
@@ -26,6 +38,17 @@ def main(folder: str) -> None:
             cause = cause.replace(password, "***")
         line = re.sub(r"[\s\0\ud800-\udfff]+", " ", cause.partition("\n")[0])
         print(line if len(line) <= _CAUSE_LENGTH else f"{line[:_CAUSE_LENGTH]}…")
+
+
+def _reach(url: Url) -> None:
+    from orchestration.runners.tasks import mailing, places, requesting
+
+    if url.dialect.startswith("smtp"):
+        mailing.connect(url).quit()
+    elif url.dialect.startswith("http"):
+        requesting.reach(url)
+    else:
+        places.Place(url).require_folder()
 
 
 def _query(url: URL) -> None:

@@ -34,6 +34,7 @@ def run_process(
     command: Sequence[str],
     variables: Mapping[str, str],
     listeners: Sequence[Listener | None] = (None, None),
+    stdin: int = subprocess.DEVNULL,
 ) -> int:
     """The exit status. `listeners` see standard output and standard error as the log does."""
     if failure := execution.interruption():
@@ -46,7 +47,8 @@ def run_process(
         execution.control.process_starting(sandbox.work)
         cleanup.callback(execution.control.process_ended)
         child = _Child(execution, cleanup, mark)
-        child.start(limit.command(command) if limit else command, environment, sandbox, listeners)
+        limited = limit.command(command) if limit else command
+        child.start(limited, environment, sandbox, listeners, stdin)
         execution.code_has_started = True
         try:
             execution.control.process_started(child.process.pid)
@@ -82,6 +84,7 @@ class _Child:
         environment: Mapping[str, str],
         sandbox: Sandbox,
         listeners: Sequence[Listener | None],
+        stdin: int,
     ) -> None:
         with ExitStack() as write_ends:
             # Descendants inherit the third pipe even when their output is redirected, so its end
@@ -92,7 +95,7 @@ class _Child:
             sandbox.hand_over(errors)
             self.process = subprocess.Popen(
                 sandbox.command(command),
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=output,
                 stderr=errors,
                 pass_fds=(presence,),

@@ -1,14 +1,14 @@
 """Python nodes, run by their resource group's interpreter or else by Tidewheel's own."""
 
-import sys
+import os
 
 from orchestration.rules.substitution.python import substitute
 from orchestration.runners.containment import choose_user, require_usable
 from orchestration.runners.environment import arguments, exported_values, fit
 from orchestration.runners.execution import Execution, Product
-from orchestration.runners.programs import find_program
 from orchestration.runners.sandbox import sandbox_for
 from orchestration.runners.script import run_script
+from orchestration.runners.surroundings import group_python, named_values, prepare
 
 # Runs the script as `python -P script arguments…` would, on versions that have no -P too, and with
 # the arguments and variables read from a file. It leaves no name of its own in `__main__`.
@@ -38,20 +38,28 @@ launch()
 
 def run(execution: Execution) -> Product:
     execution.code = substitute(execution.job.node.code, execution.scope)
-    variables, too_large = fit(exported_values(execution))
+    variables, too_large = fit(exported_values(execution) | named_values(execution))
     for name in too_large:
         execution.say(f"'{name}' is too large for the environment. Read it as '${{{name}}}'.")
     confinement, given = execution.job.confinement, arguments(execution)
-    python = find_program(confinement.python) if confinement.python else sys.executable
+    python, file = group_python(execution), execution.job.node.file
     if user := choose_user(confinement.user):
         require_usable(user, python)
     with sandbox_for(user) as sandbox:
-        script = sandbox.write("node.py", execution.code)
+        prepared = prepare(execution, sandbox)
+        python, variables = prepared.python or python, variables | prepared.variables
+        if file and prepared.checkout:
+            execution.code = prepared.checkout.read(file).decode("utf-8-sig", "replace")
+            script = os.path.join(sandbox.work, file)
+        else:
+            script = sandbox.write("node.py", execution.code)
+        folders = [os.path.dirname(script)] * bool(file) + [sandbox.work]
+        imports = {"PYTHONPATH": os.pathsep.join(folders)} if prepared.checkout else {}
         if not user and not confinement.python:
             # -P: the script lies in the shared temporary folder, and must import nothing there.
             command = [python, "-P", "-X", "utf8", script, *given]
-            return run_script(execution, sandbox, command, variables)
+            return run_script(execution, sandbox, command, variables | imports)
         texts = [*given, *(f"{name}={text}" for name, text in variables.items())]
         values = sandbox.write("values", "".join(f"{text}\0" for text in texts))
         command = [python, "-X", "utf8", "-c", _LAUNCHER, script, values, str(len(given))]
-        return run_script(execution, sandbox, command, {})
+        return run_script(execution, sandbox, command, imports)

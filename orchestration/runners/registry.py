@@ -3,11 +3,24 @@
 import errno
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from orchestration.rules.placeholders import UnusableValue, shorten
 from orchestration.rules.time_expressions import ExpressionError
 from orchestration.rules.values import Scope, make_outputs, output_text
-from orchestration.runners import assignment, branch, python, shell, sql, virtual
+from orchestration.runners import (
+    assignment,
+    branch,
+    copy,
+    loop,
+    python,
+    report,
+    request,
+    sensor,
+    shell,
+    sql,
+    virtual,
+)
 from orchestration.runners.execution import Execution, Failure, Product
 from orchestration.runners.interface import Control, Job, Outcome
 
@@ -20,6 +33,12 @@ RUNNERS: dict[str | None, Callable[[Execution], Product]] = {
     # What sets a merge apart is when it may start, and that is the rules' business.
     "merge": virtual.run,
     "virtual": virtual.run,
+    "copy": copy.run,
+    "report": report.run,
+    "sensor": sensor.run,
+    "http": request.run,
+    "for_each": loop.for_each,
+    "do_while": loop.do_while,
 }
 # The outcome's code and parameters are for reading, and are stored with every attempt.
 _SHOWN_CODE_LENGTH = 500_000
@@ -37,7 +56,9 @@ def run_node(job: Job, control: Control) -> Outcome:
         if job.node.type != "merge":
             execution.scope.require_inputs()
         made = _once_there_is_room(execution)
-        product, outputs = made, make_outputs(job.node, execution.scope, made.result)
+        goes_on = made.items is not None or (made.look and not made.look.found)
+        outputs = {} if goes_on else make_outputs(job.node, execution.scope, made.result)
+        product = made
     except Failure as error:
         failure = error
     except (UnusableValue, ExpressionError) as error:
@@ -48,7 +69,7 @@ def run_node(job: Job, control: Control) -> Outcome:
         execution.say(str(failure))
     execution.end_log()
     mask = execution.mask
-    shown_outputs = mask(outputs)
+    shown_outputs, shown_items = mask(outputs), mask(product.items)
     return Outcome(
         failure=failure.reason if failure else None,
         message=mask(str(failure or "")),
@@ -56,7 +77,12 @@ def run_node(job: Job, control: Control) -> Outcome:
         real_outputs=None if shown_outputs == outputs else outputs,
         branches=product.branches,
         sample=mask(product.sample),
-        code=shorten(mask(execution.code), _SHOWN_CODE_LENGTH),
+        report=mask(product.report),
+        progress=mask(product.progress),
+        look=product.look and replace(product.look, seen=mask(product.look.seen)),
+        items=shown_items,
+        real_items=None if shown_items == product.items else product.items,
+        code=shorten(mask(execution.code), _SHOWN_CODE_LENGTH).replace("\0", "\ufffd"),
         parameters={
             name: shorten(mask(output_text(value)), _SHOWN_VALUE_LENGTH)
             for name, value in execution.scope.values.items()

@@ -1,6 +1,7 @@
 """What shell and Python nodes share: a program whose last line is its result."""
 
 import signal
+import subprocess
 from collections.abc import Mapping
 
 from orchestration.rules.placeholders import shorten
@@ -28,6 +29,24 @@ def run_script(
     if result is None and needs_result(execution.job.node):
         raise Failure("The result, which is the last line of standard output, is over 2 MB.")
     return Product(result or "")
+
+
+def run_tool(
+    execution: Execution,
+    sandbox: Sandbox,
+    command: list[str],
+    variables: Mapping[str, str],
+    stdin: int = subprocess.DEVNULL,
+) -> str | None:
+    """For a step before the node's code. None if it worked, or else the end of its complaints."""
+    errors = bytearray()
+
+    def keep(chunk: bytes) -> None:
+        errors[:] = (errors + chunk)[-_COMPLAINT_BYTES:]
+
+    if status := run_process(execution, sandbox, command, variables, (None, keep), stdin):
+        return errors.decode(errors="replace").replace("\0", "") or f"It {describe_exit(status)}."
+    return None
 
 
 def describe_exit(status: int) -> str:

@@ -9,6 +9,7 @@ from orchestration.rules.states import RunKind
 from orchestration.rules.substitution.sql import substitute
 from orchestration.rules.substitution.sql_statements import Statement
 from orchestration.rules.values import MAX_RESULT_BYTES, needs_result
+from orchestration.runners.checkout import Checkout
 from orchestration.runners.connections import dialect_name
 from orchestration.runners.containment import choose_user, require_own_python
 from orchestration.runners.execution import Execution, Failure, Product
@@ -32,7 +33,8 @@ def run(execution: Execution) -> Product:
         dialect = dialect_name(url)
     except ValueError as error:
         raise Failure(str(error)) from None
-    statements = substitute(node.code, execution.scope, dialect)
+    code = Checkout(execution).text(node.file) if node.file else node.code
+    statements = substitute(code, execution.scope, dialect)
     execution.code = "".join(f"{statement.text};\n" for statement in statements)
     numbered = list(enumerate(statements, start=1))
     request = {

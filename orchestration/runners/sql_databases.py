@@ -28,12 +28,12 @@ class Database:
 
     connect_arguments: dict[str, Any] = {}
 
-    def __init__(self, url: URL, say: Callable[[str], None]) -> None:
+    def __init__(self, url: URL, say: Callable[[str], None], **arguments: Any) -> None:
         self.say = say
         defaults = {
             key: value for key, value in self.connect_arguments.items() if key not in url.query
         }
-        self.engine = create_engine(url, poolclass=NullPool, connect_args=defaults)
+        self.engine = create_engine(url, poolclass=NullPool, connect_args=defaults | arguments)
         self.connection = self.connect().execution_options(no_parameters=True)
         self.driver: Any = self.connection.connection.driver_connection
         self.prepare()

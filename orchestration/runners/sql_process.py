@@ -113,19 +113,21 @@ class _Session:
             if not count:
                 first = batch[:_SAMPLE_ROWS]
                 for line in (columns, *batch[:_PREVIEW_ROWS]):
-                    cells = ("NULL" if cell is None else _text(cell) for cell in line)
+                    cells = ("NULL" if cell is None else cell_text(cell) for cell in line)
                     self.say(f"  {self._brief(' | '.join(cells))}")
             count += len(batch)
             if limit is None:
                 continue
             for row in batch:
-                kept.append([None if cell is None else _text(cell) for cell in row])
+                kept.append([None if cell is None else cell_text(cell) for cell in row])
                 size += sum(len((cell or "").encode()) + 1 for cell in kept[-1])
                 if size > limit:
                     raise _Refusal(f"{self.step} gives a result of over 2 MB. Select less.")
         if self.sampled:
-            rows = [[None if c is None else self._brief(_text(c)) for c in row] for row in first]
-            self.sample = {"columns": [*map(_text, columns)], "rows": rows, "row_count": count}
+            rows = [
+                [None if c is None else self._brief(cell_text(c)) for c in row] for row in first
+            ]
+            self.sample = {"columns": [*map(cell_text, columns)], "rows": rows, "row_count": count}
         return kept, count
 
     def say(self, line: str) -> None:
@@ -141,7 +143,7 @@ class _Session:
     def _masked(self, text: str) -> str:
         for password in self.passwords:
             text = text.replace(password, "***")
-        return _text(text)
+        return cell_text(text)
 
     def explain(self, error: Exception) -> str:
         if isinstance(error, _Refusal):
@@ -170,7 +172,7 @@ class _Session:
         os._exit(0)
 
 
-def _text(cell: object) -> str:
+def cell_text(cell: object) -> str:
     match cell:
         case bool():
             # As SQLite and MySQL give it, so that `${flag} == 1` holds on every database.

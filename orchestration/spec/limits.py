@@ -13,3 +13,6 @@ MAX_DURATION_DAYS = 366
 # Dates outside these years are typing mistakes, and offsets from them would overflow.
 MIN_YEAR = 1900
 MAX_YEAR = 2999
+MAX_BODY_NODES = 50
+MAX_ROUNDS = 10_000
+MAX_ROUNDS_AT_A_TIME = 100

@@ -4,12 +4,14 @@ These models refuse only what has the wrong shape. A half-finished node, such as
 connection, is a valid draft; `rules.checks` says why it cannot be published.
 """
 
+import json
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, field_validator
 
 from orchestration.spec import limits
+from orchestration.spec.copying import Source, Target
 from orchestration.spec.fields import (
     Code,
     Duration,
@@ -24,9 +26,26 @@ from orchestration.spec.fields import (
     without_repeats,
 )
 from orchestration.spec.references import BranchReference, NodeReference, OutputReference
+from orchestration.spec.reports import Mail, ReportQuery
+from orchestration.spec.repository import RepositoryFile, Requirements
+from orchestration.spec.requests import Request, WaitFor
 from orchestration.spec.schedule import DAILY, Schedule
 
-NodeType = Literal["shell", "python", "sql", "assignment", "branch", "merge", "virtual"]
+NodeType = Literal[
+    "shell",
+    "python",
+    "sql",
+    "assignment",
+    "branch",
+    "merge",
+    "virtual",
+    "copy",
+    "report",
+    "sensor",
+    "http",
+    "for_each",
+    "do_while",
+]
 Language = Literal["shell", "python", "sql"]
 FailureReason = Literal["error", "timeout", "stopped", "lost"]
 
@@ -40,16 +59,29 @@ class Kind:
 
     keys: frozenset[str] = frozenset()
     language: Language | None = None
+    # Whether its result is always the output `outputs`.
+    gives_result: bool = False
 
 
+_CODE = frozenset({"code", "file", "secrets"})
+_SCRIPT = _CODE | {"requirements", "connections"}
+_SQL = _CODE | {"connection", "autocommit"}
+_LOOP = frozenset({"body", "max_rounds", "collect"})
+LOOPS = ("for_each", "do_while")
 KINDS: dict[str, Kind] = {
-    "shell": Kind(frozenset({"code"}), "shell"),
-    "python": Kind(frozenset({"code"}), "python"),
-    "sql": Kind(frozenset({"code", "connection", "autocommit"}), "sql"),
-    "assignment": Kind(frozenset({"code", "language", "connection", "autocommit"})),
+    "shell": Kind(_SCRIPT, "shell"),
+    "python": Kind(_SCRIPT, "python"),
+    "sql": Kind(_SQL, "sql"),
+    "assignment": Kind(_SCRIPT | _SQL | {"language"}, gives_result=True),
     "branch": Kind(frozenset({"branches"})),
     "merge": Kind(),
     "virtual": Kind(),
+    "copy": Kind(frozenset({"source", "target"}), gives_result=True),
+    "report": Kind(frozenset({"connection", "queries", "mail"})),
+    "sensor": Kind(frozenset({"wait_for"}), gives_result=True),
+    "http": Kind(frozenset({"request"}), gives_result=True),
+    "for_each": Kind(_LOOP | {"items", "parallel"}, gives_result=True),
+    "do_while": Kind(_LOOP | {"repeat_while"}, gives_result=True),
 }
 TYPE_SPECIFIC_KEYS = frozenset().union(*(kind.keys for kind in KINDS.values()))
 
@@ -95,6 +127,9 @@ class NodeSettings(Model):
     connection: Name | None = None
     autocommit: bool = False
     code: Code = ""
+    requirements: Requirements = _NO_ITEMS
+    connections: Annotated[list[Name], Several, Distinct] = _NO_ITEMS
+    secrets: Annotated[list[Name], Several, Distinct] = _NO_ITEMS
     schedule: Schedule = Field(default_factory=lambda: DAILY)
     parameters: dict[VariableName, Text] = _NO_KEYS
     inputs: dict[VariableName, OutputReference] = _NO_KEYS
@@ -132,11 +167,44 @@ class NodeSettings(Model):
 
 
 class NodeSpec(NodeSettings):
+    # Of the workflow's repository, in place of `code`.
+    file: RepositoryFile = ""
+    source: Source | None = None
+    target: Target | None = None
+    queries: dict[Name, Annotated[ReportQuery, EmptyIfBlank]] = _NO_KEYS
+    mail: Mail | None = None
+    wait_for: WaitFor | None = None
+    request: Request | None = None
+    items: Text = ""
+    parallel: int | None = Field(default=None, ge=1, le=limits.MAX_ROUNDS_AT_A_TIME)
+    repeat_while: Text = ""
+    max_rounds: int | None = Field(default=None, ge=1, le=limits.MAX_ROUNDS)
+    collect: OutputReference | None = None
+    body: dict[Name, Annotated["NodeSpec", EmptyIfBlank]] = _NO_KEYS
     # The editor writes these from the tables that the node reads. To the engine they are `after`.
     parsed_after: Annotated[list[NodeReference], Several, Distinct] = _NO_ITEMS
     dismissed_after: Annotated[list[NodeReference], Several, Distinct] = _NO_ITEMS
     id: Name | None = None
     position: Annotated[list[Coordinate], Field(min_length=2, max_length=2)] | None = None
+
+    @field_validator("body", mode="before")
+    @classmethod
+    def _is_small_and_flat(cls, body: Any) -> Any:
+        if isinstance(body, dict):
+            if len(body) > limits.MAX_BODY_NODES:
+                raise ValueError(f"A loop's body has at most {limits.MAX_BODY_NODES} nodes.")
+            if any(isinstance(node, dict) and node.get("body") for node in body.values()):
+                raise ValueError("A loop cannot hold another loop.")
+        return body
+
+    @field_validator("items", mode="before")
+    @classmethod
+    def _written_as_a_list(cls, items: Any) -> Any:
+        return json.dumps(items, ensure_ascii=False) if isinstance(items, list) else items
+
+    @property
+    def gives_result(self) -> bool:
+        return self.type is not None and KINDS[self.type].gives_result
 
     @property
     def code_language(self) -> Language | None:
@@ -147,5 +215,5 @@ class NodeSpec(NodeSettings):
 
     @property
     def output_names(self) -> list[str]:
-        implied = [ASSIGNMENT_OUTPUT] if self.type == "assignment" else []
+        implied = [ASSIGNMENT_OUTPUT] if self.gives_result else []
         return without_repeats([*implied, *self.outputs])

@@ -39,10 +39,18 @@ class Problem:
 
     def under(self, *prefix: str) -> "Problem":
         """The same, seen from further up in the document."""
+        return self.moved((), prefix)
+
+    def moved(self, old: Path, new: Path) -> "Problem":
+        """With `new` in place of `old`, which its paths start with."""
+
+        def move(path: Path) -> Path:
+            return (*new, *path[len(old) :])
+
         fix = self.fix and Fix(
-            self.fix.label, tuple(Change((*prefix, *c.path), c.value) for c in self.fix.changes)
+            self.fix.label, tuple(Change(move(c.path), c.value) for c in self.fix.changes)
         )
-        return replace(self, path=(*prefix, *self.path), fix=fix)
+        return replace(self, path=move(self.path), fix=fix)
 
     @property
     def place(self) -> str:

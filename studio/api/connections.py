@@ -1,15 +1,16 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from orchestration.rules.graph import Definition
+from orchestration.rules.uses import KIND_WORDS, connections_named, kind_of
 from orchestration.runners.connections import check_url, names_server_file
 from orchestration.runners.probe import probe
-from orchestration.spec.node import NodeSpec
 from studio.api.credentials import CredentialSerializer, CredentialViewSet
 from studio.api.fields import checked
 from workspaces import audit
@@ -22,7 +23,9 @@ _LONGEST_URL = 10_000
 
 class ConnectionSerializer(CredentialSerializer):
     url = serializers.CharField(
-        write_only=True, max_length=_LONGEST_URL, help_text="A SQLAlchemy URL."
+        write_only=True,
+        max_length=_LONGEST_URL,
+        help_text="A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http or git+https one.",
     )
     development_url = serializers.CharField(
         write_only=True,
@@ -32,21 +35,35 @@ class ConnectionSerializer(CredentialSerializer):
         help_text="For test runs. Null takes it away.",
     )
     has_development_value = serializers.SerializerMethodField()
+    kind = serializers.SerializerMethodField()
 
     class Meta:
         model = Connection
-        fields = ["id", "name", "url", "development_url", "dialect", "has_development_value"]
+        fields = [
+            "id",
+            "name",
+            "url",
+            "development_url",
+            "dialect",
+            "kind",
+            "has_development_value",
+        ]
         read_only_fields = ["dialect"]
 
     def get_has_development_value(self, connection: Connection) -> bool:
         return bool(connection.encrypted_development_url)
+
+    @extend_schema_field(serializers.ChoiceField(list(KIND_WORDS)))
+    def get_kind(self, connection: Connection) -> str:
+        return kind_of(connection.dialect)
 
     def validate_url(self, url: str | None) -> str | None:
         if url is not None:
             checked(check_url, url)
             if not self.context["request"].user.is_superuser and names_server_file(url):
                 message = (
-                    "Only a site admin may point a connection at a file or socket on the server."
+                    "Only a site admin may point a connection at a file or socket on the server, "
+                    "or have it sign in with the server's own keys."
                 )
                 raise serializers.ValidationError(message)
         return url
@@ -55,6 +72,10 @@ class ConnectionSerializer(CredentialSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         dialect = {"dialect": check_url(attrs["url"])} if "url" in attrs else {}
+        kind = kind_of(dialect.get("dialect") or getattr(self.instance, "dialect", ""))
+        if attrs.get("development_url") and kind_of(check_url(attrs["development_url"])) != kind:
+            message = f"Production's is {KIND_WORDS[kind]}, so this must be one too."
+            raise serializers.ValidationError({"development_url": message})
         return super().validate(attrs | dialect)
 
 
@@ -64,7 +85,7 @@ class ConnectionTestSerializer(serializers.Serializer):
 
 
 class ConnectionViewSet(CredentialViewSet):
-    """The databases that SQL nodes run on. A URL is stored encrypted, and never returned."""
+    """The databases, files and services that nodes use. A URL is encrypted, and never returned."""
 
     audit_noun = "connection"
     serializer_class = ConnectionSerializer
@@ -73,13 +94,14 @@ class ConnectionViewSet(CredentialViewSet):
         return self.workspace.connections.all()
 
     @staticmethod
-    def uses(node: NodeSpec, name: str) -> bool:
-        return node.code_language == "sql" and node.connection == name
+    def uses(node: Definition, name: str) -> bool:
+        is_repository = node.checkout is not None and node.checkout.connection == name
+        return is_repository or name in connections_named(node.spec)
 
     @extend_schema(request=ConnectionTestSerializer, responses=ConnectionTestSerializer)
     @action(detail=True, methods=["post"])
     def test(self, request: Request, **_: int) -> Response:
-        """Connect from the web server, and run a trivial query."""
+        """Connect from the web server, and ask something trivial."""
         connection = self.get_object()
         development = self.validated(ConnectionTestSerializer).get("development")
         try:

@@ -9,7 +9,7 @@ from rest_framework import mixins, serializers
 
 from orchestration.engine.catalog import Catalog, PublishedNode
 from orchestration.engine.store import engine_step
-from orchestration.spec.node import NodeSpec
+from orchestration.rules.graph import Definition
 from studio.api.fields import NameField, StrictSerializer
 from workspaces.api.access import WorkspaceViewSet
 from workspaces.api.audited import Audited
@@ -49,7 +49,7 @@ class CredentialViewSet(
 ):
     http_method_names = ["get", "post", "patch", "delete"]
     # Whether a node uses the one of this name.
-    uses: Callable[[NodeSpec, str], bool]
+    uses: Callable[[Definition, str], bool]
 
     def changing(self) -> AbstractContextManager[Any]:
         # Under the lock that publishing takes, so that nothing starts to use what is going.
@@ -57,7 +57,7 @@ class CredentialViewSet(
 
     def _refuse_if_used(self, name: str) -> None:
         own = (n for n in Catalog().by_key.values() if n.workspace_id == self.workspace.pk)
-        refuse_if_used(self.audit_noun, (node for node in own if self.uses(node.spec, name)))
+        refuse_if_used(self.audit_noun, (node for node in own if self.uses(node.definition, name)))
 
     def perform_update(self, serializer: Any) -> None:
         with self.changing():

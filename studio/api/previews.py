@@ -79,6 +79,7 @@ class ForeseenValueSerializer(serializers.Serializer):
 class InstancePreviewSerializer(ForeseenSerializer):
     waits_for = ForeseenWaitSerializer(many=True)
     values = ForeseenValueSerializer(many=True)
+    does = serializers.ListField(child=serializers.CharField(), help_text="In sentences.")
 
 
 class PreviewViewSet(DraftViewSet):

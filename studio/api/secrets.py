@@ -3,9 +3,9 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
+from orchestration.rules.graph import Definition
 from orchestration.rules.masking import MIN_SECRET_LENGTH
 from orchestration.rules.values import secrets_named
-from orchestration.spec.node import NodeSpec
 from studio.api.credentials import CredentialSerializer, CredentialViewSet
 from workspaces.models import Secret
 
@@ -48,5 +48,5 @@ class SecretViewSet(CredentialViewSet):
         return self.workspace.secrets.all()
 
     @staticmethod
-    def uses(node: NodeSpec, name: str) -> bool:
-        return name in secrets_named(node)
+    def uses(node: Definition, name: str) -> bool:
+        return name in secrets_named(node.spec)

@@ -35,6 +35,12 @@ class ChoiceSerializer(RevisionSerializer):
     replaces = VersionNumberField(
         required=False, help_text="Refuse unless this is still the published version (0: none)."
     )
+    commit = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=64,
+        help_text="Refuse unless the repository's ref still stands at this commit.",
+    )
 
 
 class PublishSerializer(ChoiceSerializer):
@@ -85,6 +91,7 @@ class DownstreamNodeSerializer(serializers.Serializer):
 
 class PublishPreviewSerializer(serializers.Serializer):
     replaces = serializers.IntegerField()
+    commit = serializers.CharField(help_text="What the repository would be pinned to, if any.")
     differences = DifferenceSerializer(many=True)
     needed = serializers.DictField(
         child=serializers.CharField(), help_text="Why each difference beyond `only` goes too."
@@ -99,6 +106,7 @@ class PublishPreviewSerializer(serializers.Serializer):
 
 class VersionSerializer(serializers.Serializer):
     number = serializers.IntegerField()
+    commit = serializers.CharField(help_text="What its repository is pinned to, if it has one.")
     message = serializers.CharField()
     published_by = serializers.CharField(source="published_by.username", allow_null=True)
     published_at = serializers.DateTimeField()
@@ -188,7 +196,7 @@ class VersionViewSet(DraftViewSet):
         )
         before = workflow.versions.filter(number=page[-1].number - 1).first() if page else None
         history = History([*page, before])
-        documents = [history.by_id(workflow, version) for version in (*page, before)]
+        documents = [history.with_commit(workflow, version) for version in (*page, before)]
         approved = workflow.reviews.filter(decision=Review.Status.APPROVED)
         approvers = dict(approved.values_list("replaces", "decided_by__username"))
         rows = []
@@ -219,6 +227,8 @@ class VersionViewSet(DraftViewSet):
             for side, number in query.items()
         }
         history = History(versions.values())
-        sides = {side: history.by_id(workflow, version) for side, version in versions.items()}
+        # A draft is pinned to no commit.
+        read = history.with_commit if "new" in versions else history.by_id
+        sides = {side: read(workflow, version) for side, version in versions.items()}
         found = differences(sides["old"], sides.get("new") or draft_by_id(draft))
         return Response(DifferenceSerializer(found, many=True).data)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from orchestration.rules.uses import uses_repository
 from orchestration.rules.values import reads
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.references import Reference
@@ -91,6 +92,7 @@ def _runs_differently(node_id: str, old: WorkflowSpec, new: WorkflowSpec) -> boo
     node = new.effective(node_id)
     return (
         old.timezone != new.timezone
+        or (old.repository != new.repository and uses_repository(node))
         or old.effective(node_id).model_dump() != node.model_dump()
         or any(
             reads(node, name) and old.parameters.get(name) != new.parameters.get(name)

@@ -56,7 +56,7 @@ def _same(a: Any, b: Any) -> bool:
 def _compared(keys: Document) -> Document:
     # An empty list of parsed edges is what deleting the last of their nodes leaves.
     return {
-        key: value
+        key: {name: _compared(node) for name, node in value.items()} if key == "body" else value
         for key, value in keys.items()
         if key not in _UNCOMPARED and (value or key not in ("parsed_after", "dismissed_after"))
     }

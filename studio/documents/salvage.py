@@ -7,7 +7,7 @@ from orchestration.spec.problems import InvalidDocument, Path, Problem
 from orchestration.spec.validation import validate
 from orchestration.spec.workflow import WorkflowSpec
 
-_SETTINGS = ("description", "timezone", "schedule", "parameters", "defaults")
+_SETTINGS = ("description", "timezone", "schedule", "parameters", "repository", "defaults")
 
 
 def salvage(document: Any, earlier: dict[str, Any]) -> tuple[WorkflowSpec, list[Problem]]:

@@ -8,6 +8,8 @@ from functools import cached_property
 from orchestration.rules.binding import Binder, Surroundings
 from orchestration.rules.components import components
 from orchestration.rules.graph import GraphNode, reachable
+from orchestration.rules.uses import connections_used
+from orchestration.spec.node import NodeSpec
 from orchestration.spec.problems import Fix, Problem
 from orchestration.spec.references import Reference
 from orchestration.spec.workflow import WorkflowSpec
@@ -64,7 +66,10 @@ def parse_edges(
 
 def _has_lineage(spec: WorkflowSpec) -> bool:
     """Binding a large workflow a second time is slow, and of no use without any of these."""
-    return any(node.parsed_after for node in spec.nodes.values()) or any(
+    return any(
+        node.parsed_after or node.source or node.queries or node.wait_for or node.body
+        for node in spec.nodes.values()
+    ) or any(
         node.reads or "sql" in (node.type, node.language)
         for node in (spec.defaults, *spec.nodes.values())
     )
@@ -81,10 +86,15 @@ def _with_edges(spec: WorkflowSpec, references: Mapping[str, list[str]]) -> Work
     return spec.model_copy(update={"nodes": nodes})
 
 
-def may_share_tables(*nodes: GraphNode) -> bool:
+def may_share_tables(reader: GraphNode, writer: GraphNode) -> bool:
     """Tables of one name on two connections are two tables."""
-    sql = (node.spec for node in nodes if node.spec.code_language == "sql")
-    return len({spec.connection for spec in sql} - {None}) < 2
+    read, written = _databases(reader.spec, but="target"), _databases(writer.spec, but="source")
+    return not read or not written or bool(read & written)
+
+
+def _databases(node: NodeSpec, but: str) -> set[str]:
+    uses = (use for each in (node, *node.body.values()) for use in connections_used(each))
+    return {use.name for use in uses if use.name and use.kind == "database" and use.path[0] != but}
 
 
 class _Parser:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from orchestration.rules.placeholders import UnusableValue
+from orchestration.rules.uses import templates
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.problems import Problem
 from studio.lineage.names import MAX_CHARACTERS, declared_name, identity, mask
@@ -36,18 +37,34 @@ class Reader:
     dialects: Mapping[str, str]
 
     def in_code(self, node: NodeSpec, workflow_parameters: Mapping[str, str]) -> Tables:
-        if node.code_language != "sql":
-            return Tables()
-        if len(node.code) > MAX_CHARACTERS:
+        if node.code_language == "sql":
+            return self._in_sql(node.code, node.connection, node, workflow_parameters)
+        if node.body:
+            inner = {**workflow_parameters, **node.parameters}
+            return _together([self.tables(each, inner) for each in node.body.values()])
+        found = [
+            self._in_sql(text, connection, node, workflow_parameters)
+            for path, text, connection in templates(node)
+            if path[-1] == "query"
+        ]
+        if node.target and node.target.table:
+            table = declared_name(node.target.table, self._parameters(node, workflow_parameters))
+            found.append(Tables(writes=frozenset({table} - {""})))
+        return _together(found)
+
+    def _in_sql(
+        self, sql: str, connection: str | None, node: NodeSpec, of_workflow: Mapping[str, str]
+    ) -> Tables:
+        if len(sql) > MAX_CHARACTERS:
             return _TOO_LONG
         try:
-            code = mask(node.code, self._parameters(node, workflow_parameters))
+            code = mask(sql, self._parameters(node, of_workflow))
         except UnusableValue:
             return _TOO_LONG
         # The words that stand for `${...}` are longer than they are.
         if len(code) > 2 * MAX_CHARACTERS:
             return _TOO_LONG
-        return sql_tables(code, self.dialects.get(node.connection or ""))
+        return sql_tables(code, self.dialects.get(connection or ""))
 
     def tables(self, node: NodeSpec, workflow_parameters: Mapping[str, str]) -> Tables:
         """For an effective node: those in its code, and those that it declares."""
@@ -73,6 +90,15 @@ class Reader:
         # An input comes before a parameter of its name, and is known only when the node runs.
         inputs = {name: f"${{{name}}}" for name in node.inputs}
         return ChainMap(inputs, node.parameters, of_workflow, self.parameters)  # type: ignore[arg-type]
+
+
+def _together(found: list[Tables]) -> Tables:
+    """What cannot be parsed is left out in silence: these queries are not the node's `code`."""
+    return Tables(
+        reads=frozenset().union(*(each.reads for each in found)),
+        writes=frozenset().union(*(each.writes for each in found)),
+        needs=frozenset().union(*(each.needs for each in found)),
+    )
 
 
 def _warning(message: str, line: int | None = None) -> Problem:

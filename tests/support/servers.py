@@ -104,7 +104,11 @@ def installation(**settings: str) -> Iterator[Server]:
     }
     password = secrets.token_urlsafe()
     with tempfile.TemporaryDirectory(prefix="tidewheel-server-") as folder:
-        own = {"TIDEWHEEL_DATA_DIR": f"{folder}/data", "TIDEWHEEL_ADMIN_PASSWORD": password}
+        own = {
+            "TIDEWHEEL_DATA_DIR": f"{folder}/data",
+            "TIDEWHEEL_CACHE_DIR": f"{folder}/cache",
+            "TIDEWHEEL_ADMIN_PASSWORD": password,
+        }
         yield Server(services.free_port(), password, Path(folder), inherited | own | settings)
 
 

@@ -20,6 +20,7 @@ from orchestration.models import Attempt, Backfill, Instance
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.states import ENDED, State
 from orchestration.rules.values import output_text
+from orchestration.runners.connections import dialect_name
 from orchestration.spec.workflow import WorkflowSpec
 from tidewheel import installation
 from tidewheel.cli.output import note
@@ -37,6 +38,7 @@ class LocalStore:
         urls: Mapping[str, str],
         secrets: Mapping[str, str],
         slots: int,
+        commits: Mapping[str, str] | None = None,
     ) -> None:
         installation.migrate()
         # No file can name this workspace, so a reference to one is never taken for it.
@@ -44,21 +46,32 @@ class LocalStore:
             name="", scheduling_enabled=False, parameters=parameters
         )
         for name, url in urls.items():
-            workspace.connections.create(name=name, encrypted_url=encrypt(url))
+            workspace.connections.create(
+                name=name, dialect=dialect_name(url), encrypted_url=encrypt(url)
+            )
         for name, value in secrets.items():
             workspace.secrets.create(name=name, encrypted_value=encrypt(value))
-        for group in {spec.effective(name).resource_group for spec in specs for name in spec.nodes}:
+        nodes = [spec.effective(name) for spec in specs for name in spec.nodes]
+        for group in {each.resource_group for n in nodes for each in (n, *n.body.values())}:
             ResourceGroup.objects.update_or_create(name=group, defaults={"slots": slots})
         self._documents = {workspace.workflows.create(name=spec.workflow): spec for spec in specs}
         with engine_step(timezone.now()) as step:
-            publishing.publish(step, self._documents, publishing.Options(files_only=True))
+            options = publishing.Options(files_only=True, commits=commits or {})
+            publishing.publish(step, self._documents, options)
 
     def backfill(
-        self, first: date, last: date, given: Mapping[str, str], named: Collection[str]
+        self,
+        first: date,
+        last: date,
+        given: Mapping[str, str],
+        named: Collection[str],
+        send_reports: bool = False,
     ) -> None:
         catalog = Catalog()
         nodes = [node.id for node in catalog.by_id.values() if node.label in named]
-        request = BackfillRequest(list(self._documents), first, last, nodes, given)
+        request = BackfillRequest(
+            list(self._documents), first, last, nodes, given, send_reports=send_reports
+        )
         expected = forecast(request, catalog)
         for node, cause in expected.held_back.items():
             note(f"{node.label} {_CAUSES[cause]}, so it runs only with --include {node.label}")

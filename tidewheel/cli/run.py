@@ -14,6 +14,7 @@ from orchestration.rules.masking import MIN_SECRET_LENGTH
 from orchestration.rules.states import DONE, State
 from orchestration.rules.values import check_given, reads
 from orchestration.spec.fields import check_name, storable, suggest
+from orchestration.spec.workflow import WorkflowSpec
 from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
 from tidewheel.cli.output import DID_NOT_SUCCEED, note, plain, print_json, print_table, refuse
 from tidewheel.cli.startup import start_django
@@ -29,7 +30,8 @@ def run(
         list[str] | None, typer.Option(metavar="K=V", help="A value for this run.")
     ] = None,
     connection: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=URL", help="A SQLAlchemy URL.")
+        list[str] | None,
+        typer.Option(metavar="NAME=URL", help="A database, a folder or a service."),
     ] = None,
     secret: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="For ${secret.NAME}.")
@@ -39,6 +41,9 @@ def run(
         list[str] | None,
         typer.Option(metavar="NODE", help="Also run this manual or 'rerun: never' node."),
     ] = None,
+    send_reports: Annotated[
+        bool, typer.Option("--send-reports", help="Really send report nodes' mail.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Backfill through the real engine in a temporary store, until nothing more can run."""
@@ -51,8 +56,7 @@ def run(
             check_given(name, value)
     with reading("--connection"):
         urls = _pairs(connection, "NAME=URL")
-        for url in urls.values():
-            check_url(url)
+        dialects = {name: check_url(url) for name, url in urls.items()}
     with reading("--secret"):
         hidden = _pairs(secret, "NAME=VALUE")
         for name, value in hidden.items():
@@ -60,8 +64,11 @@ def run(
                 raise ValueError(f"'{name}' needs {MIN_SECRET_LENGTH} characters, to be masked.")
     # Only the names count in a check, and a given value is never read as an expression.
     assigned = dict.fromkeys(given, "")
-    loaded = load(files, Surroundings(parameters=assigned, connections=urls, secrets=hidden))
+    around = Surroundings(parameters=assigned, connections=urls, dialects=dialects, secrets=hidden)
+    loaded = load(files, around)
     loaded.report()
+    specs = [file.spec for file in loaded.files]
+    commits = _commits(specs, urls)
     for name in given:
         if not any(reads(node.spec, name) for node in loaded.graph.values()):
             note(f"warning: --param: No node reads '{name}'.")
@@ -78,18 +85,35 @@ def run(
             DATABASE_URL="",
             REDIS_URL="",
         )
+        os.environ.setdefault("TIDEWHEEL_CACHE_DIR", f"{folder}/cache")
         start_django()
         from tidewheel.cli.local_store import LocalStore
         from workspaces.refusals import Refusal
 
-        store = LocalStore([file.spec for file in loaded.files], assigned, urls, hidden, slots)
+        store = LocalStore(specs, assigned, urls, hidden, slots, commits)
         try:
-            store.backfill(first, last, given, named)
+            store.backfill(first, last, given, named, send_reports)
         except Refusal as refusal:
             refuse(refusal.message)
         (print_json if as_json else _print_readably)(store.results())
         if store.count(DONE) < store.count(tuple(State)):
             raise typer.Exit(DID_NOT_SUCCEED)
+
+
+def _commits(specs: list[WorkflowSpec], urls: dict[str, str]) -> dict[str, str]:
+    from orchestration.runners import git
+    from orchestration.runners.execution import Failure
+
+    commits = {}
+    for spec in specs:
+        if repository := spec.repository:
+            if (name := str(repository.connection)) not in urls:
+                refuse(f"'{spec.workflow}' needs its repository: --connection {name}=git+https://…")
+            try:
+                commits[spec.workflow] = git.resolve(urls[name], repository.ref)
+            except Failure as failure:
+                refuse(f"--connection {name}: {failure}")
+    return commits
 
 
 def _pairs(options: list[str] | None, form: str) -> dict[str, str]:

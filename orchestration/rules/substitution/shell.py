@@ -1,7 +1,6 @@
 """Values in shell code. None enters the script: bash reads each from a variable."""
 
 import re
-from collections.abc import Mapping
 
 from orchestration.rules.placeholders import SECRET_PREFIX, UnusableValue, shorten
 from orchestration.rules.reserved_names import GENERATED_PREFIX
@@ -38,17 +37,17 @@ def substitute(code: str, scope: Scope) -> tuple[str, dict[str, str]]:
             variables[name] = text
             pieces += [code[position : placeholder.start], f"${{{name}}}"]
             position = placeholder.end
-    if scope.data:
-        _refuse_hidden_commands(code, {n: output_text(scope[n]) for n in scope.data})
+    refuse_hidden_commands(code, scope)
     return "".join([*pieces, code[position:]]), variables
 
 
-def _refuse_hidden_commands(code: str, data: Mapping[str, str]) -> None:
+def refuse_hidden_commands(code: str, scope: Scope) -> None:
     """Bash runs the command in `a[$(command)]` when it computes with a variable that holds it.
 
     A script can copy a value to any variable, so one that computes at all is not given such text.
     """
-    for name, text in data.items():
+    for name in scope.data:
+        text = output_text(scope[name])
         index = re.search(r"\w\[", text)
         if index and re.search("[$`]", text[index.end() :]) and _ARITHMETIC.search(code):
             raise UnusableValue(

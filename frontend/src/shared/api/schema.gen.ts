@@ -687,10 +687,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The databases that SQL nodes run on. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
         get: operations["connections_list"];
         put?: never;
-        /** @description The databases that SQL nodes run on. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
         post: operations["connections_create"];
         delete?: never;
         options?: never;
@@ -708,11 +708,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description The databases that SQL nodes run on. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
         delete: operations["connections_destroy"];
         options?: never;
         head?: never;
-        /** @description The databases that SQL nodes run on. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
         patch: operations["connections_partial_update"];
         trace?: never;
     };
@@ -725,7 +725,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Connect from the web server, and run a trivial query. */
+        /** @description Connect from the web server, and ask something trivial. */
         post: operations["connections_test_create"];
         delete?: never;
         options?: never;
@@ -846,6 +846,23 @@ export interface paths {
         put?: never;
         /** @description Run an instance that has ended again, under the version that is published now. */
         post: operations["instances_rerun_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/instances/{id}/rounds/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A loop's rounds in order, each with the instances of its body. */
+        get: operations["instances_rounds_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1439,6 +1456,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/test-runs/peek/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Have a worker read a file's first rows. They become the `sample` of the one instance. */
+        post: operations["test_runs_peek_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/test-runs/preview/": {
         parameters: {
             query?: never;
@@ -1811,8 +1845,8 @@ export interface components {
             /** Format: date-time */
             scheduled_to?: string;
             state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
-            reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
-            wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+            reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+            wait?: ("upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker")[];
             /** @description Whether its time has come. A backfill's always has. */
             due?: boolean | null;
         };
@@ -1897,6 +1931,7 @@ export interface components {
         };
         Attempt: {
             id: number;
+            /** @description 0 for a sensor's latest look that found nothing. */
             number: number;
             /**
              * @description * `waiting` - waiting
@@ -1915,6 +1950,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -1922,7 +1958,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             message: string;
             version: number | null;
             worker: string;
@@ -1939,6 +1975,8 @@ export interface components {
             };
             /** @description In a test run, its last query's first rows. */
             sample: components["schemas"]["Sample"] | null;
+            /** @description A report node's mail. */
+            report: components["schemas"]["Report"] | null;
         };
         AuditEntry: {
             id: number;
@@ -2070,6 +2108,8 @@ export interface components {
             /** @description The nodes below the chosen ones, nearest first. */
             downstream: components["schemas"]["NodeBelow"][];
             undecided: components["schemas"]["Undecided"][];
+            /** @description Whether `send_reports` matters. */
+            has_reports: boolean;
             /** @description Dates wait for the day before. */
             chained: boolean;
             /** @description Those that the nodes and their workflows declare. */
@@ -2130,9 +2170,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
             outputs: string[];
             schedule: components["schemas"]["ScheduleInfo"];
         };
@@ -2145,6 +2191,8 @@ export interface components {
             version?: number;
             /** @description Refuse unless this is still the published version (0: none). */
             replaces?: number;
+            /** @description Refuse unless the repository's ref still stands at this commit. */
+            commit?: string;
         };
         ConditionTrialRequest: {
             parameters: {
@@ -2174,12 +2222,21 @@ export interface components {
             readonly id: number;
             name: string;
             readonly dialect: string;
+            /**
+             * @description * `database` - database
+             *     * `files` - files
+             *     * `mail` - mail
+             *     * `http` - http
+             *     * `git` - git
+             * @enum {string}
+             */
+            readonly kind: "database" | "files" | "mail" | "http" | "git";
             readonly has_development_value: boolean;
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         ConnectionRequest: {
             name: string;
-            /** @description A SQLAlchemy URL. */
+            /** @description A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http or git+https one. */
             url: string;
             /** @description For test runs. Null takes it away. */
             development_url?: string | null;
@@ -2357,9 +2414,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             position: number[] | null;
             branches: string[];
             schedule_summary: string;
@@ -2396,6 +2459,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2403,7 +2467,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
         };
         GridRow: {
             id: number;
@@ -2416,9 +2480,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             workflow: string;
             cells: components["schemas"]["GridCell"][];
         };
@@ -2461,9 +2531,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             owner: string;
             workspace_id: number;
             workflow_id: number;
@@ -2499,6 +2575,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2506,17 +2583,20 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
              *     * `retry` - retry
+             *     * `look` - look
              *     * `turn` - turn
              *     * `slot` - slot
              *     * `worker` - worker
              * @enum {string|null}
              */
-            wait: "upstream" | "time" | "retry" | "turn" | "slot" | "worker" | null;
+            wait: "upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker" | null;
+            /** @description Such as "3 of 10 rounds". */
+            progress: string | null;
             /** @description The branches that it chose. */
             branches: string[] | null;
             attempt_count: number;
@@ -2551,9 +2631,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             owner: string;
             workspace_id: number;
             workflow_id: number;
@@ -2589,6 +2675,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2596,17 +2683,20 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
              *     * `retry` - retry
+             *     * `look` - look
              *     * `turn` - turn
              *     * `slot` - slot
              *     * `worker` - worker
              * @enum {string|null}
              */
-            wait: "upstream" | "time" | "retry" | "turn" | "slot" | "worker" | null;
+            wait: "upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker" | null;
+            /** @description Such as "3 of 10 rounds". */
+            progress: string | null;
             /** @description The branches that it chose. */
             branches: string[] | null;
             attempt_count: number;
@@ -2626,6 +2716,8 @@ export interface components {
             /** @description Of a `branch` dry run. */
             decision: components["schemas"]["BranchDecision"] | null;
             priority: number;
+            /** @description The loop that it is a part of. */
+            loop_id: number | null;
             outputs: {
                 [key: string]: string;
             };
@@ -2660,6 +2752,8 @@ export interface components {
             only_if: string[];
             waits_for: components["schemas"]["ForeseenWait"][];
             values: components["schemas"]["ForeseenValue"][];
+            /** @description In sentences. */
+            does: string[];
         };
         InstancePreviewQueryRequest: {
             document: {
@@ -2783,6 +2877,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2790,7 +2885,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             previous_cycle: boolean;
             met: boolean;
             released: boolean;
@@ -2800,6 +2895,8 @@ export interface components {
         };
         ListedVersion: {
             number: number;
+            /** @description What its repository is pinned to, if it has one. */
+            commit: string;
             message: string;
             published_by: string | null;
             /** Format: date-time */
@@ -2872,6 +2969,8 @@ export interface components {
             /** @description How many dates may run at a time. Without it all, or 1 with `stop_on_failure`. */
             parallel_dates?: number | null;
             stop_on_failure?: boolean;
+            /** @description Without it, scheduled report nodes only show their mail. */
+            send_reports?: boolean;
             parameters?: {
                 [key: string]: string;
             };
@@ -2931,6 +3030,8 @@ export interface components {
             parameters?: {
                 [key: string]: string;
             };
+            /** @description Without it, report nodes only show their mail. */
+            send_reports?: boolean;
             /** @description The branches to take as chosen, by an upstream that does not run. */
             decisions?: {
                 [key: string]: string[];
@@ -2965,9 +3066,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             readonly branches: string[];
             readonly outputs: string[];
             readonly schedule_summary: string;
@@ -3029,9 +3136,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
             connection: string | null;
             reads: string[];
             writes: string[];
@@ -3214,6 +3327,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Review"][];
         };
+        PaginatedRoundList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Round"][];
+        };
         PaginatedSharedNodeList: {
             /** @example 123 */
             count: number;
@@ -3257,7 +3385,7 @@ export interface components {
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedConnectionRequest: {
             name?: string;
-            /** @description A SQLAlchemy URL. */
+            /** @description A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http or git+https one. */
             url?: string;
             /** @description For test runs. Null takes it away. */
             development_url?: string | null;
@@ -3334,6 +3462,21 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        PeekRequest: {
+            /** Format: int64 */
+            workflow: number;
+            /** Format: date */
+            data_date: string;
+            /** @description A copy node's. With `*` in its path, the first match is read. */
+            source: {
+                [key: string]: unknown;
+            };
+            /** @description Beside the workflow's. */
+            parameters?: {
+                [key: string]: string;
+            };
+            resource_group?: string;
+        };
         PlannedInstance: {
             id: number;
             revision: number;
@@ -3366,6 +3509,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -3373,7 +3517,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /** @description Why it is left. */
             why: string | null;
         };
@@ -3406,9 +3550,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
             external: boolean;
             frozen: boolean;
             summary: string;
@@ -3461,6 +3611,8 @@ export interface components {
         };
         PublishPreview: {
             replaces: number;
+            /** @description What the repository would be pinned to, if any. */
+            commit: string;
             differences: components["schemas"]["Difference"][];
             /** @description Why each difference beyond `only` goes too. */
             needed: {
@@ -3482,6 +3634,8 @@ export interface components {
             version?: number;
             /** @description Refuse unless this is still the published version (0: none). */
             replaces?: number;
+            /** @description Refuse unless the repository's ref still stands at this commit. */
+            commit?: string;
             message?: string;
             run_expired?: boolean;
             /**
@@ -3528,6 +3682,28 @@ export interface components {
             action: "rerun" | "mark_succeeded" | "stop" | "freeze" | "unfreeze" | "release" | "release_clock" | "set_priority";
             instances: number[];
             dependencies: number[];
+        };
+        Report: {
+            to: string[];
+            cc: string[];
+            subject: string;
+            text: string;
+            tables: components["schemas"]["ReportTable"][];
+            /**
+             * @description * `sent` - sent
+             *     * `empty` - empty
+             *     * `held` - held
+             * @enum {string}
+             */
+            fate: "sent" | "empty" | "held";
+        };
+        ReportTable: {
+            columns: string[];
+            rows: (string | null)[][];
+            row_count: number;
+            name: string;
+            shown: boolean;
+            attachment: string | null;
         };
         RerunRequest: {
             /**
@@ -3660,6 +3836,29 @@ export interface components {
             /** @description A request for `actions/`. */
             remedy: components["schemas"]["Remedy"] | null;
         };
+        Round: {
+            /** @description From 0. */
+            offset: number;
+            /** @description Of a `for_each`. */
+            item: string | null;
+            /**
+             * @description * `waiting` - waiting
+             *     * `queued` - queued
+             *     * `running` - running
+             *     * `succeeded` - succeeded
+             *     * `failed` - failed
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            state: "waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen";
+            /** Format: date-time */
+            started_at: string | null;
+            /** Format: date-time */
+            finished_at: string | null;
+            /** @description Empty until the round starts. */
+            instances: components["schemas"]["Instance"][];
+        };
         Sample: {
             columns: string[];
             rows: (string | null)[][];
@@ -3712,9 +3911,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
             line: number | null;
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
@@ -3770,9 +3975,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             readonly branches: string[];
             readonly outputs: string[];
             readonly schedule_summary: string;
@@ -3812,9 +4023,15 @@ export interface components {
              *     * `branch` - branch
              *     * `merge` - merge
              *     * `virtual` - virtual
+             *     * `copy` - copy
+             *     * `report` - report
+             *     * `sensor` - sensor
+             *     * `http` - http
+             *     * `for_each` - for_each
+             *     * `do_while` - do_while
              * @enum {string}
              */
-            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual";
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
             owner: string;
             workspace_id: number;
             workflow_id: number;
@@ -3850,6 +4067,7 @@ export interface components {
              *     * `off_day` - off_day
              *     * `configured` - configured
              *     * `left_out` - left_out
+             *     * `not_arrived` - not_arrived
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -3857,17 +4075,20 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
              *     * `retry` - retry
+             *     * `look` - look
              *     * `turn` - turn
              *     * `slot` - slot
              *     * `worker` - worker
              * @enum {string|null}
              */
-            wait: "upstream" | "time" | "retry" | "turn" | "slot" | "worker" | null;
+            wait: "upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker" | null;
+            /** @description Such as "3 of 10 rounds". */
+            progress: string | null;
             /** @description The branches that it chose. */
             branches: string[] | null;
             attempt_count: number;
@@ -3888,6 +4109,7 @@ export interface components {
             production_values: components["schemas"]["ProductionValue"][];
             decisions: components["schemas"]["Decision"][];
             missing_inputs: components["schemas"]["MissingInput"][];
+            has_reports: boolean;
         };
         TestRun: {
             id: number;
@@ -4018,6 +4240,8 @@ export interface components {
         };
         Version: {
             number: number;
+            /** @description What its repository is pinned to, if it has one. */
+            commit: string;
             message: string;
             published_by: string | null;
             /** Format: date-time */
@@ -4025,6 +4249,8 @@ export interface components {
         };
         VersionDetail: {
             number: number;
+            /** @description What its repository is pinned to, if it has one. */
+            commit: string;
             message: string;
             published_by: string | null;
             /** Format: date-time */
@@ -5989,7 +6215,7 @@ export interface operations {
                  */
                 ordering?: "scheduled_at" | "-scheduled_at";
                 owner?: string;
-                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
                 /** @description In the workspace's zone, unless it has an offset. */
                 scheduled_from?: string;
                 scheduled_to?: string;
@@ -5998,7 +6224,7 @@ export interface operations {
                 state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
                 /** @description The `id` that `actions/` answered with. */
                 touched_by?: number;
-                wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+                wait?: ("upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker")[];
                 workflow?: number;
             };
             header?: never;
@@ -6158,6 +6384,51 @@ export interface operations {
             };
         };
     };
+    instances_rounds_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /**
+                 * @description * `waiting` - waiting
+                 *     * `queued` - queued
+                 *     * `running` - running
+                 *     * `succeeded` - succeeded
+                 *     * `failed` - failed
+                 *     * `dry_run` - dry_run
+                 *     * `frozen` - frozen
+                 */
+                state?: "waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen";
+            };
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRoundList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     instances_stop_create: {
         parameters: {
             query?: never;
@@ -6208,7 +6479,7 @@ export interface operations {
                 kind?: "scheduled" | "backfill" | "manual" | "test";
                 node?: number;
                 owner?: string;
-                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
                 /** @description In the workspace's zone, unless it has an offset. */
                 scheduled_from?: string;
                 scheduled_to?: string;
@@ -6217,7 +6488,7 @@ export interface operations {
                 state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
                 /** @description The `id` that `actions/` answered with. */
                 touched_by?: number;
-                wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+                wait?: ("upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker")[];
                 workflow?: number;
             };
             header?: never;
@@ -6264,7 +6535,7 @@ export interface operations {
                 kind?: "scheduled" | "backfill" | "manual" | "test";
                 node?: number;
                 owner?: string;
-                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
                 /** @description In the workspace's zone, unless it has an offset. */
                 scheduled_from?: string;
                 scheduled_to?: string;
@@ -6273,7 +6544,7 @@ export interface operations {
                 state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
                 /** @description The `id` that `actions/` answered with. */
                 touched_by?: number;
-                wait?: ("upstream" | "time" | "retry" | "turn" | "slot" | "worker")[];
+                wait?: ("upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker")[];
                 workflow?: number;
             };
             header?: never;
@@ -7544,6 +7815,39 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TestRunDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    test_runs_peek_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PeekRequest"];
+            };
+        };
         responses: {
             200: {
                 headers: {
