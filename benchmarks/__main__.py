@@ -12,6 +12,7 @@ import typer
 
 from benchmarks.browser import find_chromium
 from benchmarks.clock import measure_clock
+from benchmarks.copying import ROWS, measure_copy
 from benchmarks.engine import HEADINGS, measure_engine
 from benchmarks.large_graphs import measure_large_graphs
 from benchmarks.live_views import measure_live_views
@@ -35,6 +36,7 @@ class Part(StrEnum):
     SCALE = "scale"
     GRAPHS = "graphs"
     VIEWS = "views"
+    COPY = "copy"
 
 
 _WAYS = (Part.EMBEDDED, Part.CLUSTER)
@@ -93,6 +95,9 @@ def _run(part: Part, way: Part, chromium: str, rounds: int) -> None:
         case Part.GRAPHS if way == Part.CLUSTER:
             for size in _SIZES:
                 _report([f"{size:,} nodes", ""], way, partial(measure_large_graphs, size=size))
+        case Part.COPY if way == Part.EMBEDDED:
+            copy = partial(measure_copy, rounds=min(rounds, _LONG_ROUNDS))
+            _report([f"{ROWS:,} rows into PostgreSQL", ""], way, copy)
         case Part.VIEWS if way == Part.CLUSTER:
             measure = partial(measure_live_views, rounds=min(rounds, _LONG_ROUNDS))
             _report(["Open pages", ""], way, measure)

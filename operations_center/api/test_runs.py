@@ -185,7 +185,8 @@ class TestRunViewSet(WorkspaceViewSet):
         if not source or not source.path or source.query:
             raise Refusal("no_file", "Give the path of a file.", "source")
         plan = test_plans.Plan(draft.workflow, spec, wanted, self.user, now)
-        plan.errors = [error for error in plan.errors if "target" not in error.path]
+        # It has no target, and the worker tells the format.
+        plan.errors = [each for each in plan.errors if not {"target", "format"} & {*each.path}]
         return self._detail(test_runs.start(plan, self.user, now, peek=True), 201)
 
     @extend_schema(request=None)

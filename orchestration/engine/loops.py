@@ -102,7 +102,7 @@ class _Loop:
         for batch in batches(earlier.keys() - kept):
             self._rounds.filter(offset__in=batch).only("pk").delete()
         if resumes:
-            self._rounds.exclude(state=State.SUCCEEDED).update(state=State.WAITING, resumes=True)
+            self._rounds.filter(state=State.FAILED).update(state=State.WAITING, resumes=True)
         else:
             self._rounds.update(state=State.WAITING, resumes=False, started_at=None)
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from orchestration.engine.store import engine_step
-from orchestration.models import Instance
+from orchestration.models import Instance, Round
 from workspaces import audit
 from workspaces.encryption import WrongKey, decrypt, encrypt
 from workspaces.models import Connection, Secret
@@ -13,6 +13,7 @@ ENCRYPTED: dict[Any, tuple[str, ...]] = {
     Connection: ("encrypted_url", "encrypted_development_url"),
     Secret: ("encrypted_value", "encrypted_development_value"),
     Instance: ("encrypted_outputs",),
+    Round: ("encrypted_item",),
 }
 
 
@@ -26,7 +27,7 @@ def encrypt_again(now: datetime) -> int:
     with engine_step(now):
         for model, columns in ENCRYPTED.items():
             for column in columns:
-                rows = model.objects.exclude(**{column: ""})
+                rows = model._base_manager.exclude(**{column: ""})
                 for pk in list(rows.values_list("pk", flat=True)):
                     count += _encrypt_one(rows.filter(pk=pk), column)
         audit.record("key.rotated", "The secret key", after={"values": count})
@@ -38,7 +39,7 @@ def _encrypt_one(row: Any, column: str) -> bool:
         row.update(**{column: encrypt(decrypt(row.values_list(column, flat=True).get()))})
     except WrongKey:
         # Such outputs were lost already, and nobody can enter them again.
-        if row.model is Instance:
+        if row.model in (Instance, Round):
             return False
         found = row.get()
         raise Unreadable(

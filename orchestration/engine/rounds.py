@@ -12,6 +12,11 @@ from orchestration.rules.loops import body_of
 from orchestration.rules.states import DONE, State
 
 _UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
+# Changing these does not change what a node has done.
+_HOW_IT_IS_RUN = {
+    *("description", "owner", "resource_group", "priority"),
+    *("retries", "retry_interval", "retry_on", "timeout"),
+}
 
 
 def instances_in(*rounds: Round | int) -> QuerySet[Instance]:
@@ -106,9 +111,12 @@ class Body:
 
     def _is_as_it_was(self, instance: Instance, kept: set[str]) -> bool:
         """A node that has been edited since runs again, and so does all below it."""
-        now, then = self._definitions[instance.node.name], instance.node.definition_id
-        stored = catalog.definition(self._nodes[instance.node.name].definition_id)
-        return catalog.definition(then).spec == stored.spec and kept >= now.after.keys()
+        name = instance.node.name
+        then, now = (
+            catalog.definition(n.definition_id) for n in (instance.node, self._nodes[name])
+        )
+        before, after = (each.spec.model_dump(exclude=_HOW_IT_IS_RUN) for each in (then, now))
+        return before == after and kept >= now.after.keys()
 
     def _new_instance(self, of: Round, node: Node) -> Instance:
         loop = self._loop

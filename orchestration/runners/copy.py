@@ -48,7 +48,8 @@ def _target(execution: Execution, target: Target) -> dict[str, Any]:
 def _file(execution: Execution, end: Source | Target) -> dict[str, Any]:
     path = path_within(plain(end.path, execution.scope))
     kind = end.format or format_of(path)
-    if kind is None:
+    # A preview takes the format of the first file that matches.
+    if kind is None and (execution.job.node.target or "*" not in path):
         old = " The old .xls cannot be read: save it as .xlsx." * path.lower().endswith(".xls")
         advice = old or " Give a 'format': csv, excel or parquet."
         raise Failure(f"The name {path!r} does not say what the file is.{advice}")

@@ -86,7 +86,7 @@ class Studio:
         self.tab(tab)
 
     def tab(self, name):
-        self.form.get_by_role("tab", name=name).click()
+        self.form.get_by_role("tab", name=name, exact=True).click()
 
     def act(self, node, action):
         card(self.page, node).click(button="right")

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from orchestration.engine import catalog
 from orchestration.engine.catalog import Catalog
-from orchestration.models import Attempt, Backfill, Instance
+from orchestration.models import Attempt, Backfill, Instance, Round
 from orchestration.rules.schedules import DAY, data_date_of, dates, local_date, scheduled_times
 from orchestration.rules.states import DONE
 from workspaces.models import ResourceGroup
@@ -21,24 +21,44 @@ class Promise:
         self._latest = {}
         self._executed = set()
         self._rerun = set()
+        self._ever_rerun = set()
+        self._in_rounds = set()
 
     def rerun(self, instances):
         self._rerun.update(each.pk for each in instances)
+        self._ever_rerun |= self._rerun
 
     def code_starts(self, claim, now):
-        instance = Instance.objects.get(pk=claim.instance_id)
+        instance = Instance.with_rounds.get(pk=claim.instance_id)
         place = instance.node_id, instance.cycle
         assert claim.attempt_id not in self._executed, "An attempt ran twice."
         assert place not in self._executing.values(), "An instance runs twice at once."
         if earlier := self._latest.get(instance.pk):
-            failed = Attempt.objects.get(pk=earlier).state == "failed"
-            assert failed or instance.pk in self._rerun, "Code ran again with no failure on record."
-        assert instance.backfill_id or instance.scheduled_at <= now, "It started before its time."
+            # A sensor's look that found nothing is `waiting`, or gone.
+            ended = Attempt.objects.filter(pk=earlier).exclude(state__in=["failed", "waiting"])
+            assert not ended or self._starts_afresh(instance) or instance.pk in self._rerun, (
+                "Code ran again with no failure on record."
+            )
+        whole = instance.round.loop if instance.round else instance
+        assert whole.backfill_id or whole.scheduled_at <= now, "It started before its time."
+        assert whole.state == "running", "A round runs outside its loop's attempt."
         self._check_upstreams(instance)
         self._rerun.discard(instance.pk)
         self._executed.add(claim.attempt_id)
         self._executing[claim.attempt_id] = place
         self._latest[instance.pk] = claim.attempt_id
+        if instance.round:
+            self._in_rounds.add(instance.pk)
+
+    def _starts_afresh(self, instance):
+        """A round that succeeded runs again only after a rerun of its loop, or newer input."""
+        if instance.round is None or instance.round.resumes:
+            return False
+        loop = instance.round.loop
+        began = loop.attempts.earliest("number").started_at
+        return loop.pk in self._ever_rerun or loop.dependencies.filter(
+            upstream__finished_at__gt=began
+        )
 
     def code_ends(self, claim):
         self._executing.pop(claim.attempt_id, None)
@@ -46,7 +66,7 @@ class Promise:
     def _check_upstreams(self, instance):
         links = instance.dependencies.filter(released=False, supplied=False)
         assert not links.exclude(upstream__state__in=DONE), "It started before an upstream."
-        if instance.backfill_id is None:
+        if instance.backfill_id is None and instance.round is None:
             # From the definition too, in case a dependency was never written.
             parents = catalog.definition(instance.linked_under_id).after
             daily = Instance.objects.filter(
@@ -63,22 +83,31 @@ class Promise:
         )
         running = {pk for pk, _, state, _ in live if state == "running"}
         assert self._executing.keys() <= running, "An attempt was given up while its code runs."
-        busy = Instance.objects.filter(Q(state="running") | Q(wait="worker"))
+        handed_over = {instance for _, instance, _, group in live if not group}
+        with_rounds = Round.objects.filter(state="running").values_list("loop", flat=True)
+        assert handed_over == set(with_rounds), "A loop or a round is stranded."
+        busy = Instance.with_rounds.filter(Q(state="running") | Q(wait="worker"))
         held = sorted((instance, state) for _, instance, state, _ in live)
         assert held == sorted(busy.values_list("pk", "state")), "A slot or an instance is stranded."
         slots = Counter(dict(ResourceGroup.objects.values_list("name", "slots")))
-        assert Counter(group for *_, group in live) <= slots, "More run than there are slots."
+        assert Counter(group for *_, group in live if group) <= slots, (
+            "More run than there are slots."
+        )
         for backfill, limit in Backfill.objects.values_list("pk", "parallel_dates"):
             days = busy.filter(backfill=backfill).values("data_date").distinct()
             assert not limit or days.count() <= limit, "A backfill runs too many dates."
 
     def check_finished(self, published_at, until):
         """All that was due by `until` is done, and every cycle since publishing is there."""
-        ran = Instance.objects.filter(pk__in=self._latest)
-        assert ran.count() == len(self._latest), "An instance that ran is gone."
+        ran = self._latest.keys() - self._in_rounds
+        assert Instance.objects.filter(pk__in=ran).count() == len(ran), (
+            "An instance that ran is gone."
+        )
         due = Instance.objects.filter(Q(scheduled_at__lt=until) | Q(backfill__isnull=False))
         left = due.exclude(state__in=DONE).values_list("pk", "node__name", "cycle", "state", "wait")
         assert list(left) == [], "Not everything finished."
+        inside = Instance.with_rounds.filter(round__loop__in=due.filter(state="succeeded"))
+        assert not inside.exclude(state="succeeded", pk__in=self._latest), "A round was left out."
         assert not Backfill.objects.exclude(next_data_date=None), "A backfill was never planned."
         assert not due.filter(state="succeeded").exclude(pk__in=self._latest), "One never ran."
         for node in Catalog().by_id.values():

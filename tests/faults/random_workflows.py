@@ -4,7 +4,16 @@ from orchestration.spec.validation import validate
 
 # So that whatever is not done in the end is the engine's fault.
 _DEFAULTS = {"retries": 1000, "retry_on": ["error", "lost"], "retry_interval": "5s"}
-_BRANCHES = {"a": {"when": "True"}, "b": {"otherwise": True}}
+_BODY = {"first": {"type": "virtual"}, "second": {"type": "virtual", "after": "first"}}
+_OWN_KEYS = {
+    "branch": {"branches": {"a": {"when": "True"}, "b": {"otherwise": True}}},
+    "sensor": {
+        "wait_for": {"url": "http://x", "every": "3s", "on_timeout": "dry_run"},
+        "timeout": "10s",
+    },
+    "for_each": {"items": "a, b, c", "parallel": 2, "body": _BODY},
+    "do_while": {"repeat_while": "True", "body": _BODY},
+}
 
 
 def _schedule(random):
@@ -23,7 +32,7 @@ def _schedule(random):
 
 def random_types(random, workflow):
     """By node name. Every version of a workflow has the same nodes."""
-    kinds = ["virtual"] * 4 + ["branch", "merge"]
+    kinds = ["virtual"] * 6 + ["branch", "merge", "sensor", "for_each", "do_while"]
     return {f"{workflow}{index}": random.choice(kinds) for index in range(random.randint(2, 4))}
 
 
@@ -44,8 +53,7 @@ def random_workflow(random, workflow, types, timezone, outside=()):
         }
         if random.random() < 0.2:
             nodes[name]["max_running"] = 1
-        if kind == "branch":
-            nodes[name]["branches"] = _BRANCHES
+        nodes[name] |= _OWN_KEYS.get(kind, {})
         above.append(f"{name}.{random.choice('ab')}" if kind == "branch" else name)
     keys = {"workflow": workflow, "timezone": timezone, "defaults": _DEFAULTS}
     return validate({"format": 1, **keys, "nodes": nodes})

@@ -11,6 +11,7 @@ from django.test import TestCase
 from orchestration import scheduler
 from orchestration.engine import attempts, catalog, events
 from orchestration.models import Instance, Node, Workflow
+from orchestration.rules.sensing import Look
 from orchestration.runners.interface import Outcome
 from orchestration.spec.problems import InvalidDocument
 from orchestration.worker import HELD_SECONDS
@@ -138,9 +139,20 @@ class Simulation:
     def end_code(self, failing=0.15):
         running = (held for worker in self.workers for held in worker.held if not held.outcome)
         if held := self._pick(running):
-            branches = list(catalog.definition(held.claim.digest).spec.branches)
-            success = Outcome(branches=[self.random.choice(branches)] if branches else None)
+            success = self._success(catalog.definition(held.claim.digest).spec, failing)
             self._end(held, Outcome("error") if self.random.random() < failing else success)
+
+    def _success(self, node, failing):
+        goes_on = self.random.random() < 3 * failing
+        if node.body:
+            self.happened["loop"] += 1
+            return Outcome(items=["a", "b", "c"] if node.items else [])
+        if node.type == "do_while":
+            return Outcome(branches=["again"] * goes_on)
+        if node.type == "sensor":
+            self.happened["look"] += 1
+            return Outcome(look=Look(not goes_on, "something"))
+        return Outcome(branches=[self.random.choice([*node.branches])] if node.branches else None)
 
     def report(self):
         if worker := self._pick(w for w in self._awake() if any(h.outcome for h in w.held)):

@@ -37,6 +37,9 @@ def test_every_route_that_changes_anything_leaves_a_record(site, admin):
         do("delete", path)
 
     created = do("post", "workflows/", {"name": "flow"})
+    do("post", "connections/", {"name": "in", "url": "file:///tmp"})
+    peek = {"workflow": created["id"], "data_date": "2026-03-01"}
+    do("post", "test-runs/peek/", peek | {"source": {"connection": "in", "path": "a.csv"}})
     flow = f"workflows/{created['id']}/"
     document = created["document"] | {
         "nodes": {"a": {"type": "virtual"}, "b": {"type": "virtual", "after": ["a"]}}

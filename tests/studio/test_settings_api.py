@@ -49,7 +49,13 @@ def test_a_parameter_must_be_valid_and_stays_while_a_node_needs_it(site, admin):
 def test_a_connection_is_stored_encrypted_and_reaches_only_its_node(site, admin):
     made = admin.ok("post", "connections/", {"name": "db", "url": URL})
     assert admin.ok("get", "connections/") == [
-        {"id": made["id"], "name": "db", "dialect": "postgresql", "has_development_value": False}
+        {
+            "id": made["id"],
+            "name": "db",
+            "dialect": "postgresql",
+            "kind": "database",
+            "has_development_value": False,
+        }
     ]
     assert "hunter2" not in str(list(Connection.objects.values()))
     site.publish(SQL)

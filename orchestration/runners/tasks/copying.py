@@ -102,10 +102,17 @@ def _open_target(task: Task, keys: Keys) -> Target:
 
 def _peek(task: Task, keys: Keys) -> Keys:
     """The first rows of the file, or of the first file that matches."""
+    from orchestration.spec.copying import format_of
+
     with step(f"Reading {keys['path']!r}"):
         place = Place(task.url(keys["connection"]))
         if "*" in keys["path"]:
-            keys["path"] = next(iter(place.matching(keys["path"])), keys["path"])
+            found = (
+                (path, keys["format"] or format_of(path)) for path in place.matching(keys["path"])
+            )
+            if (first_match := next((each for each in found if each[1]), None)) is None:
+                raise Refusal(f"No CSV, Excel or Parquet file matches {keys['path']!r}.")
+            keys["path"], keys["format"] = first_match
         place.stamp(keys["path"])
         source = _open_file(place, keys)
         first = Glimpse([column.name for column in source.columns], _ROWS_SAMPLED)

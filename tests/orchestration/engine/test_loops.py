@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from orchestration.engine import attempts, logs, retention
+from orchestration.engine.rekeying import encrypt_again
 from orchestration.engine.upkeep import recover_attempts
 from orchestration.models import Attempt, Instance, Round
 from orchestration.runners.interface import Outcome
@@ -87,6 +88,8 @@ def test_each_round_gets_its_item_the_loops_values_and_a_log_of_its_own():
     }
     assert loop.site.instance("use", backfill=loop.run).outputs == {"outputs": "neddih"}
     assert [each.item for each in loop.instance.rounds.order_by("offset")][1] == ["***", "2"]
+    # The secret, one item, and the outputs of find, say, join and the loop.
+    assert encrypt_again(loop.site.now) == 6
     said = Attempt.objects.filter(node__name="say").order_by("id")
     assert [logs.read_all(each.pk)[:5] for each in said] == ["a b|0", "***|1"]
     assert (loop.instance.progress, loop.run.instances.count(), Instance.objects.count()) == (
@@ -187,6 +190,16 @@ def test_a_stop_or_a_timeout_ends_the_rounds_first(ending):
     site.finish(claim, "stopped")
     assert (shown(loop.instance), site.admitted()) == (f"failed:{ending}", [])
     site.act("rerun", loop.instance)
+    assert len(loop.work()) == 6
+
+
+def test_a_round_that_a_stopped_rerun_never_reached_is_not_taken_as_done():
+    loop = Loop(for_each())
+    loop.work()
+    loop.site.act("rerun", loop.instance)
+    loop.begin()
+    loop.site.act("stop", loop.instance)
+    loop.site.act("rerun", loop.instance)
     assert len(loop.work()) == 6
 
 

@@ -24,7 +24,7 @@ def test_dialect(url, dialect):
 @pytest.mark.parametrize(
     ("url", "cause"),
     [
-        ("u:hunter2@db/x", "not a database URL"),
+        ("u:hunter2@db/x", "not a URL"),
         ("postgresql://u:hunter2@db:port/x", "port cannot be read"),
         ("postgresql://u:hunter2/x", "port cannot be read"),
         ("postgresql://u:hunter2@db:99999/x", "between 1 and 65535"),

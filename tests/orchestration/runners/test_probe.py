@@ -43,4 +43,4 @@ def test_it_gives_up_on_a_server_that_says_nothing(monkeypatch):
     monkeypatch.setattr(probing, "PATIENCE_SECONDS", 1.5)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         cause = probe(f"mysql://u:p@127.0.0.1:{silent.getsockname()[1]}/x")
-    assert cause == "The database did not answer within 1.5 seconds."
+    assert cause == "It did not answer within 1.5 seconds."

@@ -6,6 +6,7 @@ import { api, unwrap } from "@/shared/api/client";
 import { fieldError } from "@/shared/api/errors";
 import type { Connection } from "@/shared/api/types";
 import { FormDialog } from "@/shared/ui/FormDialog";
+import { Facts } from "@/shared/ui/layout";
 import { useCan, useWorkspace } from "@/shared/workspace/context";
 import { connectionsQuery } from "@/shared/workspace/queries";
 
@@ -15,6 +16,16 @@ import { type DialogProps, useEditing } from "./useEditing";
 
 const ALL = "/api/v1/workspaces/{workspace_id}/connections/";
 const ONE = "/api/v1/workspaces/{workspace_id}/connections/{id}/";
+
+const FORMS: [string, string][] = [
+  ["Database", "postgresql://, mysql://, sqlite:///, duckdb:///"],
+  ["Folder", "file:///srv/partners"],
+  ["SFTP", "sftp://user:password@host/folder?host_key=SHA256:…"],
+  ["S3", "s3://key:secret@bucket/folder?region=eu-west-1"],
+  ["Mail", "smtp://user:password@host:587?from=me@example.com"],
+  ["Web", "https://user:password@host/api"],
+  ["Git", "git+https://user:token@host/team/etl.git"],
+];
 
 export function Connections() {
   const canManage = useCan("manage");
@@ -26,13 +37,14 @@ export function Connections() {
         title="Connections"
         add={canManage && { label: "Add connection", onClick: editing.add }}
       >
-        The databases that SQL nodes run on. A URL is never shown again once it is saved.
+        The databases, files, mail servers, web services and repositories that nodes use. A URL is
+        never shown again once it is saved.
       </Heading>
       <List
         query={query}
         columns={{
           Name: ({ name }) => name,
-          Database: ({ dialect }) => dialect,
+          Kind: ({ dialect }) => dialect,
           Production: (connection) => (canManage ? <Test connection={connection} /> : "Set"),
           Development: (connection) =>
             !connection.has_development_value ? (
@@ -44,7 +56,7 @@ export function Connections() {
             ),
         }}
         actions={canManage && editing.buttons}
-        empty="No connections yet. SQL nodes need one, which an admin can add."
+        empty="No connections yet. An admin can add them."
       />
       {editing.form && <ConnectionDialog {...editing.form} />}
       {editing.removal && <RemovalDialog {...editing.removal} />}
@@ -115,6 +127,7 @@ function ConnectionDialog({ item, onClose }: DialogProps<Connection>) {
     <FormDialog
       title={item ? `Change ${item.name}` : "Add connection"}
       action="Save"
+      size={560}
       fields={["name", "url", "development_url"]}
       {...change}
     >
@@ -131,11 +144,12 @@ function ConnectionDialog({ item, onClose }: DialogProps<Connection>) {
       <HiddenValues
         field="url"
         label="URL"
-        description="A SQLAlchemy URL for PostgreSQL, MySQL, SQLite or DuckDB."
+        description="Its start says what it is. In a password, write @ as %40 and / as %2F."
         placeholder="postgresql://user:password@host/database"
         stored={item}
         {...{ inputs, error }}
       />
+      <Facts items={FORMS} mono />
     </FormDialog>
   );
 }
@@ -147,7 +161,7 @@ function RemovalDialog({ item, onClose }: Required<DialogProps<Connection>>) {
   return (
     <FormDialog title={`Remove ${item.name}?`} action="Remove" danger {...change}>
       <Text>
-        It can be removed only while no published node uses it. The database itself is not touched.
+        It can be removed only while no published node uses it. What it leads to is not touched.
       </Text>
     </FormDialog>
   );

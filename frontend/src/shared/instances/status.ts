@@ -4,7 +4,8 @@ import type { Instance } from "@/shared/api/types";
 import type { GraphEdge, Status } from "@/shared/graph/model";
 import { type StateCounts, stateDetail } from "@/shared/ui/states";
 
-export type Row = Pick<Instance, "node_id" | "state" | "reason" | "wait" | "branches">;
+export type Row = Pick<Instance, "node_id" | "state" | "reason" | "wait" | "branches"> &
+  Partial<Pick<Instance, "progress">>;
 
 export function countStates(instances: Pick<Instance, "state">[]): StateCounts {
   const counts: StateCounts = {};

@@ -5,9 +5,15 @@ import {
   IconBrandPython,
   IconCircleDot,
   IconDatabase,
+  IconListNumbers,
+  IconMail,
   IconQuestionMark,
+  IconRadar2,
+  IconRepeat,
   IconTerminal2,
+  IconTransfer,
   IconVariable,
+  IconWorld,
   type TablerIcon,
 } from "@tabler/icons-react";
 
@@ -48,7 +54,35 @@ export const NODE_TYPES: Record<NodeType, Look> = {
     icon: IconCircleDot,
     color: "gray",
   },
+  copy: {
+    label: "Copy",
+    hint: "Copies rows between files and databases",
+    icon: IconTransfer,
+    color: "indigo",
+  },
+  report: { label: "Report", hint: "Mails the results of queries", icon: IconMail, color: "grape" },
+  sensor: {
+    label: "Sensor",
+    hint: "Waits for files, a query or a URL",
+    icon: IconRadar2,
+    color: "green",
+  },
+  http: { label: "HTTP", hint: "Makes one request", icon: IconWorld, color: "blue" },
+  for_each: {
+    label: "For each",
+    hint: "Runs its body once for each item",
+    icon: IconListNumbers,
+    color: "red",
+  },
+  do_while: {
+    label: "Do while",
+    hint: "Repeats its body while a condition holds",
+    icon: IconRepeat,
+    color: "red",
+  },
 };
+
+export const isLoop = (type?: NodeType | null) => type === "for_each" || type === "do_while";
 
 export const NODE_TYPE_NAMES = Object.keys(NODE_TYPES) as NodeType[];
 

@@ -33,13 +33,16 @@ const DETAILS = new Map([
   ["upstream", "for upstream"],
   ["time", "for its time"],
   ["retry", "to retry"],
+  ["look", "for its next look"],
   ["turn", "for its turn"],
   ["slot", "for a slot"],
   ["worker", "for a worker"],
 ]);
 
-/** The few words that follow a state: its reason, or what it waits for. */
-export function stateDetail({ reason, wait }: Partial<Pick<Instance, "reason" | "wait">>) {
+/** The few words that follow a state: how far it has come, its reason, or what it waits for. */
+export function stateDetail(row: Partial<Pick<Instance, "reason" | "wait" | "progress">>) {
+  const { reason, wait, progress } = row;
+  if (progress && (wait ?? "look") === "look" && (reason ?? "error") === "error") return progress;
   const code = wait ?? reason;
   return code ? (DETAILS.get(code) ?? code.replaceAll("_", " ")) : undefined;
 }

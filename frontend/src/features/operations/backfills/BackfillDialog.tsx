@@ -1,4 +1,4 @@
-import { FocusTrap, Stack, Text } from "@mantine/core";
+import { Checkbox, FocusTrap, Stack, Text } from "@mantine/core";
 import { randomId } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -91,6 +91,14 @@ export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () =
           <ScopeFields {...fields} />
           <DateFields {...fields} once={once} />
           {!once && <PaceFields {...fields} />}
+          {preview?.has_reports && (
+            <Checkbox
+              label="Really send its reports, for every date"
+              description="Otherwise their mail is only shown."
+              checked={form.send_reports ?? false}
+              onChange={({ target }) => change({ send_reports: target.checked })}
+            />
+          )}
           <GivenValues declared={declared} values={values} error={error} onChange={setValues} />
         </Stack>
         <Stack gap="sm" style={{ opacity: query.isPlaceholderData ? 0.6 : 1 }}>

@@ -4,7 +4,9 @@ import { useState } from "react";
 
 import type { Attempt, InstanceDetail } from "@/shared/api/types";
 import { CodeEditor } from "@/shared/code/CodeEditor";
+import { attemptName } from "@/shared/instances/api";
 import { LogView } from "@/shared/instances/LogView";
+import { MailView } from "@/shared/instances/MailView";
 import { Empty } from "@/shared/ui/feedback";
 import { Facts, Section } from "@/shared/ui/layout";
 import { STATES } from "@/shared/ui/states";
@@ -29,7 +31,7 @@ function useAttempt(instance: InstanceDetail) {
       allowDeselect={false}
       data={attempts.map(({ id, number, state }) => ({
         value: String(id),
-        label: `Attempt ${number}: ${STATES[state].label.toLowerCase()}`,
+        label: attemptName({ number }) + (number ? `: ${STATES[state].label.toLowerCase()}` : ""),
       }))}
       value={String(attempt?.id)}
       onChange={(id) => setPicked(id === String(attempts[0]?.id) ? null : id)}
@@ -52,6 +54,11 @@ export function AttemptLog({ instance }: Props) {
   const { attempt, picker } = useAttempt(instance);
   if (!attempt) return <NoAttempt instance={instance} />;
   return <LogView key={attempt.id} attempt={attempt} picker={picker} />;
+}
+
+export function AttemptMail({ instance }: Props) {
+  const report = newestFirst(instance)[0]?.report;
+  return report && <MailView report={report} />;
 }
 
 export function AttemptValues({ instance }: Props) {

@@ -2,6 +2,7 @@ import { Group, Paper, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import type { Attempt, InstanceDetail, Verb } from "@/shared/api/types";
+import { attemptName } from "@/shared/instances/api";
 import { Duration } from "@/shared/instances/Duration";
 import { formatTime } from "@/shared/time/format";
 import { Facts } from "@/shared/ui/layout";
@@ -73,7 +74,7 @@ function AttemptCard({ attempt, time }: { attempt: Attempt; time: (at: string | 
   return (
     <Paper component={Stack} withBorder p="xs" gap={6}>
       <Group justify="space-between">
-        <Text fw={600}>Attempt {attempt.number}</Text>
+        <Text fw={600}>{attemptName(attempt)}</Text>
         <StateBadge state={attempt.state} detail={stateDetail(attempt)} />
       </Group>
       {attempt.message && <Text size="xs">{attempt.message}</Text>}

@@ -4,16 +4,17 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
-import type { InstanceDetail } from "@/shared/api/types";
+import type { Instance, InstanceDetail } from "@/shared/api/types";
 import { instanceQuery } from "@/shared/instances/api";
 import { Duration } from "@/shared/instances/Duration";
+import { Rounds } from "@/shared/instances/Rounds";
 import { useLiveInstance } from "@/shared/live/instances";
 import { paths } from "@/shared/paths";
 import { formatTime } from "@/shared/time/format";
 import { Pending } from "@/shared/ui/feedback";
 import { IconButton } from "@/shared/ui/IconButton";
 import { Column, Facts, Row, SidePanel } from "@/shared/ui/layout";
-import { NodeIcon } from "@/shared/ui/nodeTypes";
+import { isLoop, NodeIcon } from "@/shared/ui/nodeTypes";
 import { StateBadge } from "@/shared/ui/StateBadge";
 import { stateDetail } from "@/shared/ui/states";
 import { useUrlState } from "@/shared/useUrlState";
@@ -23,9 +24,10 @@ import { ActionMenu } from "../actions/ActionMenu";
 import { usePropose } from "../actions/context";
 import { VERB_NAMES, VERBS } from "../actions/verbs";
 import { KINDS } from "../filters";
-import { AttemptLog, AttemptValues } from "./Attempts";
+import { AttemptLog, AttemptMail, AttemptValues } from "./Attempts";
 import classes from "./drawer.module.css";
 import { History } from "./History";
+import { InstanceLink } from "./InstanceLink";
 import { Links } from "./Links";
 import { Why } from "./Why";
 
@@ -33,6 +35,8 @@ export const DRAWER_WIDTH = "clamp(440px, 35vw, 680px)";
 
 const WHY = { value: "why", label: "Why?", Panel: Why };
 const LOG = { value: "log", label: "Log", Panel: AttemptLog };
+const ROUNDS = { value: "rounds", label: "Rounds", Panel: LoopRounds };
+const MAIL = { value: "mail", label: "Mail", Panel: AttemptMail };
 const TABS = [
   WHY,
   LOG,
@@ -52,16 +56,32 @@ export function WithDrawer({ children }: { children: ReactNode }) {
   );
 }
 
+function LoopRounds({ instance }: { instance: InstanceDetail }) {
+  const { update } = useUrlState();
+  return <Rounds loop={instance.id} onOpen={({ id }) => update({ instance: id, tab: null })} />;
+}
+
+/** The tab that only its type has, once there is something on it. */
+function ownTab(instance?: InstanceDetail) {
+  if (instance?.attempts.at(-1)?.report) return MAIL;
+  return instance && isLoop(instance.node_type) && !instance.loop_id && instance.attempts[0]
+    ? ROUNDS
+    : null;
+}
+
 function firstTab(instance?: InstanceDetail) {
   const ran = instance?.attempts.some(({ started_at }) => started_at);
-  return ran && !instance?.root_causes.length && !instance?.decision ? LOG : WHY;
+  if (!ran || instance?.root_causes.length || instance?.decision) return WHY;
+  return ownTab(instance) ?? LOG;
 }
 
 export function InstanceDrawer({ id }: { id: number }) {
   const { search, update } = useUrlState();
   const query = useQuery(instanceQuery(useWorkspace().id, id));
   const instance = query.data;
-  const tab = TABS.find(({ value }) => value === search.get("tab")) ?? firstTab(instance);
+  const own = ownTab(instance);
+  const tabs = own ? [WHY, own, ...TABS.slice(1)] : TABS;
+  const tab = tabs.find(({ value }) => value === search.get("tab")) ?? firstTab(instance);
 
   return (
     <SidePanel label="Instance" side="right" width={DRAWER_WIDTH}>
@@ -82,8 +102,8 @@ export function InstanceDrawer({ id }: { id: number }) {
             onChange={(value) => update({ tab: value }, { replace: true })}
           >
             <Tabs.List px={4}>
-              {TABS.map(({ value, label }) => (
-                <Tabs.Tab key={value} value={value} fz="xs" px="sm">
+              {tabs.map(({ value, label }) => (
+                <Tabs.Tab key={value} value={value} fz="xs" px={own ? 8 : "sm"}>
                   {label}
                 </Tabs.Tab>
               ))}
@@ -103,7 +123,7 @@ export function InstanceDrawer({ id }: { id: number }) {
 function Summary({ detail }: { detail: InstanceDetail }) {
   const workspace = useWorkspace();
   const instance = useLiveInstance(detail);
-  const { node, workflow, workflow_id, backfill_id, kind, state, timezone } = instance;
+  const { node, state, timezone } = instance;
   const facts: [string, ReactNode][] = [
     ["Scheduled time", formatTime(instance.scheduled_at, timezone)],
     ["Data date", instance.data_date],
@@ -125,34 +145,13 @@ function Summary({ detail }: { detail: InstanceDetail }) {
             {node}
           </Title>
           <Text size="xs" c="dimmed" lh={1.2} truncate>
-            <Anchor
-              component={Link}
-              to={paths.workflow(workspace.id, workflow_id, { node })}
-              inherit
-            >
-              {workflow}
-            </Anchor>
-            {" · "}
-            {backfill_id ? (
-              <Anchor component={Link} to={paths.backfill(workspace.id, backfill_id)} inherit>
-                Backfill {backfill_id}
-                {kind === "manual" && " (manual)"}
-              </Anchor>
+            {detail.loop_id ? (
+              <InstanceLink to={{ id: detail.loop_id, workspace_id: workspace.id }} tab="rounds">
+                Back to the rounds of its loop
+              </InstanceLink>
             ) : (
-              KINDS[kind]
+              <Whereabouts instance={instance} />
             )}
-            {" · "}
-            <Anchor component={Link} to={paths.around(workspace.id, instance.id)} inherit>
-              Graph around it
-            </Anchor>
-            {" · "}
-            <Anchor
-              component={Link}
-              to={paths.nodes(workspace.id, { workflow: workflow_id, node: instance.node_id })}
-              inherit
-            >
-              Node
-            </Anchor>
           </Text>
         </div>
       </Group>
@@ -167,6 +166,28 @@ function Summary({ detail }: { detail: InstanceDetail }) {
       </div>
       <Facts items={facts} />
     </Stack>
+  );
+}
+
+function Whereabouts({ instance }: { instance: Instance }) {
+  const workspace = useWorkspace().id;
+  const { node, node_id, workflow, workflow_id, backfill_id, kind } = instance;
+  const link = (to: string, words: string) => (
+    <Anchor component={Link} to={to} inherit>
+      {words}
+    </Anchor>
+  );
+  const run = `Backfill ${backfill_id}${kind === "manual" ? " (manual)" : ""}`;
+  return (
+    <>
+      {link(paths.workflow(workspace, workflow_id, { node }), workflow)}
+      {" · "}
+      {backfill_id ? link(paths.backfill(workspace, backfill_id), run) : KINDS[kind]}
+      {" · "}
+      {link(paths.around(workspace, instance.id), "Graph around it")}
+      {" · "}
+      {link(paths.nodes(workspace, { workflow: workflow_id, node: node_id }), "Node")}
+    </>
   );
 }
 

@@ -8,9 +8,9 @@ import { type InstanceFilter, KINDS } from "../filters";
 export const KIND_NAMES = Object.keys(KINDS).filter((kind) => kind !== "test") as Kind[];
 export const REASONS = [
   ...["error", "timeout", "stopped", "lost", "marked"],
-  ...["expired", "branch", "off_day", "configured", "left_out"],
+  ...["expired", "branch", "off_day", "configured", "left_out", "not_arrived"],
 ] as NonNullable<InstanceFilter["reason"]>;
-export const WAITS = ["upstream", "time", "retry", "turn", "slot", "worker"] as const;
+export const WAITS = ["upstream", "time", "retry", "look", "turn", "slot", "worker"] as const;
 
 // "Due" comes first, or the future of an every-minute node would bury what has happened.
 export const PERIODS = [

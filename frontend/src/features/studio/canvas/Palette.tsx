@@ -1,7 +1,7 @@
-import { NODE_TYPE_NAMES, NODE_TYPES, NodeIcon } from "@/shared/ui/nodeTypes";
+import { isLoop, NODE_TYPE_NAMES, NODE_TYPES, NodeIcon } from "@/shared/ui/nodeTypes";
 import { Caption } from "@/shared/ui/layout";
-import { IconGripVertical } from "@tabler/icons-react";
 
+import { useEditor } from "../editor/context";
 import classes from "./canvas.module.css";
 import { useAddNode } from "./useAddNode";
 
@@ -9,10 +9,12 @@ export const DRAGGED_NODE_TYPE = "application/x-tidewheel-node-type";
 
 export function Palette() {
   const add = useAddNode();
+  const isBody = useEditor((state) => state.isBody);
+  const types = NODE_TYPE_NAMES.filter((type) => !(isBody && isLoop(type)));
   return (
     <section className={classes.palette} aria-label="Palette">
       <Caption>Drag to add a node</Caption>
-      {NODE_TYPE_NAMES.map((type) => (
+      {types.map((type) => (
         // Not a <button>, which Firefox will not drag.
         <div
           key={type}
@@ -27,9 +29,8 @@ export function Palette() {
             if (event.key === "Enter" || event.key === " ") add(type);
           }}
         >
-          <NodeIcon type={type} />
+          <NodeIcon type={type} size={18} />
           <span>{NODE_TYPES[type].label}</span>
-          <IconGripVertical size={14} color="var(--edge)" aria-hidden />
         </div>
       ))}
     </section>

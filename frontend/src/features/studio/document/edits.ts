@@ -38,6 +38,7 @@ export function updateNode(document: WorkflowDocument, name: string, changes: No
 
 function starter(type: NodeType): NodeSpec {
   if (type === "assignment") return { type, language: "shell" };
+  if (type === "report") return { type, queries: new Map([["result", {}]]) };
   if (type !== "branch") return { type };
   const branches = new Map<string, Branch>([
     ["yes", {}],
@@ -68,15 +69,18 @@ export function changeType(document: WorkflowDocument, name: string, type: NodeT
 
 /** What the user wrote in the node and `type` has no use for, each as in "its code". */
 export function discardedBy(document: WorkflowDocument, name: string, type: NodeType): string[] {
-  const { code, connection, autocommit, branches } = document.nodes?.get(name) ?? {};
+  const node = document.nodes?.get(name) ?? {};
+  const { code, connection, autocommit, branches } = node;
   const written = [...(branches?.values() ?? [])].some((each) => each.when ?? each.description);
   const losses: Partial<Record<keyof NodeSpec, string | false>> = {
     code: !!code?.trim() && "its code",
     connection: !!connection && `its connection ${connection}`,
     autocommit: !!autocommit && "its autocommit setting",
+    language: false,
     branches: written && "its branches and their conditions",
   };
-  return unsuitedKeys(type).flatMap((key) => losses[key] || []);
+  const usual = (key: keyof NodeSpec) => !isEmpty(node[key] ?? "") && `its '${key}'`;
+  return unsuitedKeys(type).flatMap((key) => (key in losses ? losses[key] : usual(key)) || []);
 }
 
 export function moveNodes(document: WorkflowDocument, positions: Map<string, [number, number]>) {

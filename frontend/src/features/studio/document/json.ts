@@ -1,6 +1,13 @@
 /** JSON for documents: maps of names become Maps and keep the order they were written in. */
 
-const MAPS_OF_NAMES = new Set(["nodes", "parameters", "inputs", "outputs", "branches"]);
+const MAPS_OF_NAMES = new Set([
+  "nodes",
+  "parameters",
+  "inputs",
+  "outputs",
+  "branches",
+  ...["body", "queries", "headers", "columns", "values", "types"],
+]);
 
 /** JSON.parse moves keys that look like integers to the front, unless they have a prefix. */
 function prefixKeys(text: string): string {

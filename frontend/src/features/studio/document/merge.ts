@@ -27,6 +27,7 @@ const SETTINGS: Setting[] = [
   "timezone",
   "schedule",
   "parameters",
+  "repository",
   "defaults",
 ];
 

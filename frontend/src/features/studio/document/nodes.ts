@@ -2,17 +2,35 @@ import type { Language, NodeType } from "@/shared/api/types";
 
 import type { NodeSpec, WorkflowDocument } from "./types";
 
-const CODE_KEYS = ["code", "language", "connection", "autocommit"] as const;
-const TYPE_SPECIFIC_KEYS = [...CODE_KEYS, "branches"] as const;
+const SCRIPT_KEYS = ["code", "file", "secrets", "requirements", "connections"] as const;
+const SQL_KEYS = ["code", "file", "secrets", "connection", "autocommit"] as const;
+const LOOP_KEYS = ["body", "max_rounds", "collect"] as const;
 
 const KEYS_OF_TYPE: Record<NodeType, readonly (keyof NodeSpec)[]> = {
-  shell: ["code"],
-  python: ["code"],
-  sql: ["code", "connection", "autocommit"],
-  assignment: CODE_KEYS,
+  shell: SCRIPT_KEYS,
+  python: SCRIPT_KEYS,
+  sql: SQL_KEYS,
+  assignment: [...SCRIPT_KEYS, ...SQL_KEYS, "language"],
   branch: ["branches"],
   merge: [],
   virtual: [],
+  copy: ["source", "target"],
+  report: ["connection", "queries", "mail"],
+  sensor: ["wait_for"],
+  http: ["request"],
+  for_each: [...LOOP_KEYS, "items", "parallel"],
+  do_while: [...LOOP_KEYS, "repeat_while"],
+};
+const TYPE_SPECIFIC_KEYS = [...new Set(Object.values(KEYS_OF_TYPE).flat())];
+
+/** What each type gives as its output `outputs`. */
+export const RESULTS: Partial<Record<NodeType, string>> = {
+  assignment: "The whole result",
+  copy: "The number of rows",
+  sensor: "What it found",
+  http: "The response",
+  for_each: "What it collects, or the number of rounds,",
+  do_while: "What it collects, or the number of rounds,",
 };
 
 /** The keys that belong to other types of node only. */
@@ -31,7 +49,7 @@ export function languageOf({ type, language }: NodeSpec): Language | undefined {
 
 /** Not taken from the server's check, which lists no nodes while an input is still empty. */
 export function outputNames({ type, outputs }: NodeSpec): string[] {
-  return [...new Set([...(type === "assignment" ? ["outputs"] : []), ...(outputs?.keys() ?? [])])];
+  return [...new Set([...(type && RESULTS[type] ? ["outputs"] : []), ...(outputs?.keys() ?? [])])];
 }
 
 /** What the workflow's `defaults` give to this node. */
@@ -40,6 +58,7 @@ export function inherited(document: WorkflowDocument, name: string): NodeSpec {
   for (const key of unsuitedKeys(document.nodes?.get(name)?.type ?? defaults.type)) {
     delete defaults[key];
   }
+  if (document.nodes?.get(name)?.file) delete defaults.code;
   return defaults;
 }
 

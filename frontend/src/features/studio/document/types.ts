@@ -31,6 +31,71 @@ export interface PreviousCycle {
   nodes?: string[];
 }
 
+interface FileKeys {
+  connection?: string;
+  path?: string;
+  format?: string;
+  delimiter?: string;
+  encoding?: string;
+  sheet?: string;
+}
+
+export interface Source extends FileKeys {
+  query?: string;
+  header_row?: number;
+  decimal?: string;
+  date_order?: string;
+  nulls?: string[];
+  trim?: boolean;
+}
+
+export interface Target extends FileKeys {
+  table?: string;
+  write?: string;
+  where?: string;
+  columns?: Named<string>;
+  values?: Named<string>;
+  types?: Named<string>;
+}
+
+export interface ReportQuery {
+  query?: string;
+  connection?: string;
+  attach?: string;
+  show?: boolean;
+}
+
+export interface Mail {
+  connection?: string;
+  to?: string[];
+  cc?: string[];
+  subject?: string;
+  text?: string;
+  skip_if_empty?: boolean;
+}
+
+export interface Call {
+  connection?: string;
+  url?: string;
+  headers?: Named<string>;
+  /** Text while it is being typed. */
+  status?: number[] | string;
+}
+
+export interface Request extends Call {
+  method?: string;
+  body?: string;
+}
+
+export interface WaitFor extends Call {
+  files?: string;
+  at_least?: number;
+  unchanged_for?: string;
+  query?: string;
+  every?: string;
+  on_timeout?: string;
+}
+
 export interface NodeSpec {
   id?: string;
   position?: [number, number];
@@ -41,6 +106,22 @@ export interface NodeSpec {
   connection?: string;
   autocommit?: boolean;
   code?: string;
+  file?: string;
+  requirements?: string[];
+  connections?: string[];
+  secrets?: string[];
+  source?: Source;
+  target?: Target;
+  queries?: Named<ReportQuery>;
+  mail?: Mail;
+  wait_for?: WaitFor;
+  request?: Request;
+  items?: string;
+  parallel?: number;
+  repeat_while?: string;
+  max_rounds?: number;
+  collect?: string;
+  body?: Named<NodeSpec>;
   schedule?: Schedule;
   parameters?: Named<string>;
   inputs?: Named<string>;
@@ -74,6 +155,7 @@ export interface WorkflowDocument {
   timezone?: string;
   schedule?: Schedule;
   parameters?: Named<string>;
+  repository?: { connection?: string; ref?: string };
   defaults?: NodeSpec;
   nodes?: Named<NodeSpec>;
 }

@@ -1,5 +1,6 @@
 /** Whether a node reads a parameter or an input. In doubt it does, since a lost value is worse. */
 
+import { stringifyOrdered } from "./json";
 import { languageOf } from "./nodes";
 import type { NodeSpec } from "./types";
 
@@ -28,7 +29,12 @@ export function usesValue(node: NodeSpec, name: string): boolean {
   const { code = "", outputs, branches, reads = [], writes = [] } = node;
   const conditions = [...(branches?.values() ?? [])].map(({ when = "" }) => when);
   const templates = [code, ...conditions, ...(outputs?.values() ?? []), ...reads, ...writes];
-  if (templates.some((text) => placeholder.test(text))) return true;
+  const { source, target, queries, mail, wait_for, request, items, repeat_while } = node;
+  const keys = { source, target, queries, mail, wait_for, request, items, repeat_while };
+  // What a file of the repository reads is not known here.
+  if (node.file || [...(node.body?.values() ?? [])].some((inner) => usesValue(inner, name)))
+    return true;
+  if ([...templates, stringifyOrdered(keys)].some((text) => placeholder.test(text))) return true;
   const language = languageOf(node);
   return (language === "shell" || language === "python") && variable.test(code);
 }

@@ -58,6 +58,11 @@ export function InstanceFacts({
   return (
     <Stack gap="xs">
       <Text>{outcome(instance, frozen, zone)}</Text>
+      {instance.does.length > 0 && (
+        <Section title="What it does">
+          <Text size="xs">{instance.does.join(" ")}</Text>
+        </Section>
+      )}
       <Section title="Waits for" hint={waits_for.length === 0 && "Nothing but its time."}>
         {waits_for.map(({ node, branches, previous_cycle, times, explanation }, index) => (
           <div key={index}>

@@ -54,6 +54,7 @@ export function TestDialog({ scope, last, onClose }: Props) {
   const [nodes] = useState(scope.nodes ?? [...editor.getState().selection]);
   const [extent, setExtent] = useState(!scope.nodes ? "all" : scope.downstream ? "below" : "only");
   const [first_only, setFirstOnly] = useInputState(false);
+  const [send_reports, setSendReports] = useInputState(false);
   const [values, setValues] = useState<ReadonlyMap<string, string>>(
     new Map(Object.entries(last?.parameters ?? {})),
   );
@@ -78,6 +79,7 @@ export function TestDialog({ scope, last, onClose }: Props) {
     mutationFn: () =>
       startTestRun(key.workspace_id, {
         ...wanted,
+        send_reports,
         parameters: Object.fromEntries(given),
         decisions: Object.fromEntries(decisions),
       }),
@@ -136,6 +138,14 @@ export function TestDialog({ scope, last, onClose }: Props) {
               label="Of minute and hour nodes, run only the first instance"
               checked={first_only}
               onChange={setFirstOnly}
+            />
+          )}
+          {plan.has_reports && (
+            <Checkbox
+              label="Really send its reports"
+              description="Otherwise their mail is only shown."
+              checked={send_reports}
+              onChange={setSendReports}
             />
           )}
           <Decisions asked={plan.decisions} decisions={decisions} onChange={setDecisions} />

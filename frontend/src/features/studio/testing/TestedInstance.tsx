@@ -1,28 +1,56 @@
-import { Group, SegmentedControl, Stack, Table, Text, Title } from "@mantine/core";
+import { Group, SegmentedControl, Stack, Text, Title } from "@mantine/core";
+import { IconArrowLeft } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
-import type { Attempt, InstanceDetail } from "@/shared/api/types";
+import type { Attempt, Instance, InstanceDetail, Sample } from "@/shared/api/types";
 import { instanceQuery } from "@/shared/instances/api";
 import { Duration } from "@/shared/instances/Duration";
 import { LogView } from "@/shared/instances/LogView";
+import { MailView } from "@/shared/instances/MailView";
+import { Rounds } from "@/shared/instances/Rounds";
+import { RowsTable } from "@/shared/instances/RowsTable";
 import { plural } from "@/shared/plural";
 import { Pending } from "@/shared/ui/feedback";
+import { IconButton } from "@/shared/ui/IconButton";
 import { Column, Facts, Scroll, Section } from "@/shared/ui/layout";
+import { isLoop } from "@/shared/ui/nodeTypes";
 import { useWorkspace } from "@/shared/workspace/context";
 
-export function TestedInstance({ id, name }: { id: number; name: string }) {
+interface Props {
+  id: number;
+  name: string;
+  /** Of an instance in a round: the way back to its loop. */
+  onBack?: () => void;
+}
+
+export function TestedInstance({ id, name, onBack }: Props) {
+  const [inner, setInner] = useState<Instance | null>(null);
   const query = useQuery(instanceQuery(useWorkspace().id, id));
   const [picked, setPicked] = useState<string>();
   const instance = query.data;
   if (!instance) return <Pending query={query} />;
+  if (inner) {
+    const back = () => setInner(null);
+    return <TestedInstance id={inner.id} name={`${name} › ${inner.node}`} onBack={back} />;
+  }
   const attempt = instance.attempts.at(-1);
-  const views = [...(attempt?.sample ? ["Result"] : []), "Log", "Values"];
+  const own = {
+    Result: attempt?.sample,
+    Mail: attempt?.report,
+    Rounds: isLoop(instance.node_type),
+  };
+  const views = [
+    ...Object.entries(own).flatMap(([view, has]) => (has ? view : [])),
+    "Log",
+    "Values",
+  ];
   const view = picked ?? views[0];
 
   return (
     <Column role="region" aria-label="Tested instance" style={{ gap: 6, padding: "6px 10px 10px" }}>
       <Group gap="xs" wrap="nowrap" mih={30}>
+        {onBack && <IconButton label="Back to the rounds" icon={IconArrowLeft} onClick={onBack} />}
         <Title order={3} fz={14} lineClamp={1}>
           {name}
         </Title>
@@ -50,55 +78,29 @@ export function TestedInstance({ id, name }: { id: number; name: string }) {
         </Text>
       ))}
       {attempt?.sample && view === "Result" && <Result sample={attempt.sample} />}
+      {attempt?.report && view === "Mail" && (
+        <Scroll>
+          <MailView report={attempt.report} />
+        </Scroll>
+      )}
+      {attempt && view === "Rounds" && (
+        <Scroll>
+          <Rounds loop={id} onOpen={setInner} />
+        </Scroll>
+      )}
       {attempt && view === "Log" && <LogView key={attempt.id} attempt={attempt} />}
       {attempt && view === "Values" && <Values instance={instance} attempt={attempt} />}
     </Column>
   );
 }
 
-function Result({
-  sample: { columns, rows, row_count },
-}: {
-  sample: NonNullable<Attempt["sample"]>;
-}) {
+function Result({ sample }: { sample: Sample }) {
   return (
     <>
-      <Scroll tabIndex={0} style={{ border: "1px solid var(--line)", borderRadius: 6 }}>
-        <Table
-          aria-label="Result"
-          className="mono"
-          stickyHeader
-          withColumnBorders
-          verticalSpacing={2}
-          style={{ whiteSpace: "pre" }}
-        >
-          <Table.Thead>
-            <Table.Tr>
-              {columns.map((column, index) => (
-                <Table.Th key={index}>{column}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {rows.map((row, number) => (
-              <Table.Tr key={number}>
-                {row.map((cell, index) => (
-                  <Table.Td
-                    key={index}
-                    c={cell === null ? "dimmed" : undefined}
-                    fs={cell === null ? "italic" : undefined}
-                  >
-                    {cell ?? "NULL"}
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Scroll>
+      <RowsTable label="Result" sample={sample} />
       <Text size="xs" c="dimmed">
-        {rows.length < row_count && `The first ${rows.length} of `}
-        {plural(row_count, "row")} of its last query.
+        {sample.rows.length < sample.row_count && `The first ${sample.rows.length} of `}
+        {plural(sample.row_count, "row")}.
       </Text>
     </>
   );
