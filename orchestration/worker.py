@@ -185,8 +185,8 @@ class Worker:
         if self._abandoned or running.interruption() == "lost":
             return Outcome("lost", "Its worker could not start it in time.")
         try:
-            job = self._patiently(lambda: job_for(running.claim))
-            outcome = runners.run(replace(job, on_progress=running.note_progress), running)
+            job = self._patiently(lambda: job_for(running.claim, running.note_progress))
+            outcome = runners.run(job, running)
         except CannotStart as error:
             running.log(f"{error}\n")
             return Outcome("error", str(error))

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -10,10 +11,22 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_workflow_in_the_reference_can_be_published():
-    page = (ROOT / "docs" / "workflow-file.md").read_text()
-    [example] = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    assert graphs.checked(parse_file(example.encode(), "example").spec).errors == []
+WORKFLOWS = {
+    **{
+        f"{page.name} {number}": text
+        for page in PAGES
+        for number, text in enumerate(re.findall(r"```yaml\n(.*?)```", page.read_text(), re.DOTALL))
+    },
+    **{file.name: file.read_text() for file in ROOT.glob("examples/*/*.yaml")},
+}
+
+
+@pytest.mark.parametrize("text", WORKFLOWS.values(), ids=WORKFLOWS)
+def test_each_workflow_in_the_docs_can_be_published(text):
+    """One that does not start with `format` is a node alone."""
+    if "format: 1" not in text:
+        text = "format: 1\nworkflow: w\nnodes:\n" + indent(text, "  ")
+    assert graphs.checked(parse_file(text.encode(), "example").spec).errors == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

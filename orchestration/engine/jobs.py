@@ -1,7 +1,9 @@
 """Gathering what a claimed attempt runs with."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from orchestration.engine import catalog
 from orchestration.engine.attempts import Claim
@@ -21,7 +23,7 @@ class CannotStart(Exception):
     pass
 
 
-def job_for(claim: Claim) -> Job:
+def job_for(claim: Claim, on_progress: Callable[[str], None] | None = None) -> Job:
     definition = catalog.definition(claim.digest)
     node = definition.spec
     credentials = Credentials(claim.workspace_id, claim.stage)
@@ -32,9 +34,9 @@ def job_for(claim: Claim) -> Job:
             inputs = {n: v for n, v in of_round.items() if n not in node.parameters} | inputs
             missing = lacking | missing
         # One that does not exist may stand in a comment. Where it is read, that fails by itself.
-        named = (name for name in secrets_named(node) if credentials.has("secret", name))
+        secret_names, used = _needs(claim.digest)
+        named = (name for name in secret_names if credentials.has("secret", name))
         secrets = {name: credentials.value("secret", name) for name in named}
-        used = [str(use.name) for use in connections_used(node)]
         urls = {name: credentials.value("connection", name) for name in used}
         repository = None
         if (checkout := definition.checkout) and not node.body and uses_repository(node):
@@ -59,7 +61,15 @@ def job_for(claim: Claim) -> Job:
         connections=urls,
         repository=repository,
         sends_reports=node.type == "report" and _sends_reports(claim),
+        on_progress=on_progress,
     )
+
+
+@lru_cache(maxsize=10_000)
+def _needs(digest: str) -> tuple[set[str], list[str]]:
+    """The names of its secrets and of its connections."""
+    node = catalog.definition(digest).spec
+    return secrets_named(node), [str(use.name) for use in connections_used(node)]
 
 
 def _sends_reports(claim: Claim) -> bool:

@@ -52,6 +52,8 @@ def environment_for(
 
 
 def _complaint(errors: str) -> str:
+    # The log has the whole traceback of a package that could not be built.
+    errors = re.sub(r"(?ms)Traceback \(most.*?^\s*(?=[\w.]+: )", "", errors)
     start = re.search(r"^\s*(?:×|error:)", errors, re.MULTILINE)
     words = re.sub(r"[×│├╰─▶\s]+", " ", errors[start.start() if start else 0 :])
     return shorten(words.strip(), 700)

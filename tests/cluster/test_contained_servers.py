@@ -96,6 +96,43 @@ def test_the_embedded_server(open_installation, user):
             assert_reach(Workspace(client), nodes, "default", contained=bool(user))
 
 
+def test_repositories_requirements_and_copies_are_contained_too(open_installation, repository):
+    repository.commit(
+        {"who.sh": 'echo mine > new; echo "$(id -un) $(stat -c %U "$VIRTUAL_ENV" who.sh)"'}
+    )
+    with servers.installation(UV_OFFLINE="1") as server:
+        command = ("serve", "--port", str(server.port))
+        with (
+            started(server, open_installation, "nobody", *command, awaited=["web"]),
+            closing(server.api()) as client,
+        ):
+            workspace = Workspace(client)
+            urls = {
+                "code": repository.url,
+                "data": f"file://{server.folder}/data",
+                "db": "sqlite://",
+            }
+            for name, url in urls.items():
+                workspace.call("POST", "connections/", {"name": name, "url": url})
+            nodes = {
+                "who": {"type": "shell", "file": "who.sh", "requirements": "a; os_name == 'nt'"},
+                "copy": {
+                    "type": "copy",
+                    "source": {"connection": "data", "path": "secret_key", "format": "csv"},
+                    "target": {"connection": "db", "table": "t", "write": "replace"},
+                },
+            }
+            document = {"format": 1, "workflow": "w", "repository": {"connection": "code"}}
+            backfill = workspace.backfill(workspace.publish(document | {"nodes": nodes}))
+            ids = {row["node"]: row["id"] for row in workspace.instances(backfill)}
+            assert (
+                "Permission denied"
+                in workspace.wait_for(ids["copy"], "failed")["why"][0]["message"]
+            )
+            eventually(lambda: workspace.instance(ids["who"])["finished_at"])
+            assert workspace.log(ids["who"]).split()[-3:] == ["nobody"] * 3
+
+
 @pytest.mark.parametrize("user", ["nobody", ""])
 def test_a_celery_worker(cluster, workspace, open_installation, user):
     group = f"g{uuid.uuid4().hex[:8]}"
