@@ -156,7 +156,11 @@ def note_progress(attempt_id: int, progress: str) -> None:
         attempts=attempt_id, attempts__state=State.RUNNING, state=State.RUNNING
     )
     with write_turn():
-        ids = list(running.values_list("pk", flat=True))
-        still = Instance.with_rounds.filter(pk__in=ids, state=State.RUNNING)
-        still.update(progress=progress, revision=F("revision") + 1)
-    events.instances_changed.send_robust(None, ids=ids)
+        found = running.values_list("pk", "round__loop").first()
+        if found is None:
+            return
+        instance_id, loop_id = found
+        still = Instance.with_rounds.filter(state=State.RUNNING)
+        still.filter(pk=instance_id).update(progress=progress, revision=F("revision") + 1)
+    # Pages hear of what happens in a round through its loop.
+    events.instances_changed.send_robust(None, ids=[loop_id or instance_id])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 from orchestration.runners.task_user import obstacle_to_switching
 
@@ -44,6 +45,7 @@ def open_installation():
         python = prefix / "bin/python"
         python.parent.mkdir()
         shutil.copy(os.path.realpath(sys.executable), python)
+        _link(find_uv_bin(), prefix / "bin/uv")
         standard = Path(sysconfig.get_path("stdlib"))
         library = prefix / standard.relative_to(sys.base_prefix)
         _mirror(standard, library, "site-packages", "test", "config-*")

@@ -84,9 +84,15 @@ def read_truths(array: Array) -> Array:
     return each_distinct(array, read)
 
 
+def _sign_first(array: Array) -> Array:
+    """Accounts write -5 as (5) or as 5-."""
+    return pc.replace_substring_regex(array, r"^\((.+)\)$|^(.+)-$", r"-\1\2")
+
+
 def observe_numbers(array: Array, style: Style) -> None:
     if style.settled or casts(array, pa.int64()) is not None:
         return
+    array = _sign_first(array)
     point, comma = (pc.match_substring_regex(array, _NUMBER[mark]) for mark in ".,")
     shown = {".": first_where(pc.and_not(point, comma)), ",": first_where(pc.and_not(comma, point))}
     if found := sorted((index, mark) for mark, index in shown.items() if index is not None):
@@ -98,7 +104,7 @@ def read_numbers(array: Array, kind: Kind, style: Style) -> Array:
         return whole.cast(pa.string())
     floats = casts(array, pa.float64()) if style.settled == "." else None
     if floats is None or pc.is_finite(floats).false_count:
-        array = _with_a_point(array, kind, style)
+        array = _with_a_point(_sign_first(array), kind, style)
     return each_distinct(array, _whole_number) if kind == "integer" else array
 
 
