@@ -1597,8 +1597,8 @@ paths:
   /api/v1/workspaces/{workspace_id}/connections/:
     get:
       operationId: connections_list
-      description: The databases, files and services that nodes use. A URL is stored
-        encrypted, and never returned.
+      description: The databases, files and services that nodes use. A URL is encrypted,
+        and never returned.
       parameters:
       - in: path
         name: workspace_id
@@ -1627,8 +1627,8 @@ paths:
           description: ''
     post:
       operationId: connections_create
-      description: The databases, files and services that nodes use. A URL is stored
-        encrypted, and never returned.
+      description: The databases, files and services that nodes use. A URL is encrypted,
+        and never returned.
       parameters:
       - in: path
         name: workspace_id
@@ -1662,8 +1662,8 @@ paths:
   /api/v1/workspaces/{workspace_id}/connections/{id}/:
     patch:
       operationId: connections_partial_update
-      description: The databases, files and services that nodes use. A URL is stored
-        encrypted, and never returned.
+      description: The databases, files and services that nodes use. A URL is encrypted,
+        and never returned.
       parameters:
       - in: path
         name: id
@@ -1700,8 +1700,8 @@ paths:
           description: ''
     delete:
       operationId: connections_destroy
-      description: The databases, files and services that nodes use. A URL is stored
-        encrypted, and never returned.
+      description: The databases, files and services that nodes use. A URL is encrypted,
+        and never returned.
       parameters:
       - in: path
         name: id

@@ -16,6 +16,7 @@ from orchestration.engine.catalog import Catalog, definitions
 from orchestration.engine.store import engine_step
 from orchestration.models import Instance
 from orchestration.rules.states import State
+from orchestration.rules.uses import resource_groups_of
 from orchestration.spec.node import DEFAULT_RESOURCE_GROUP
 from studio.api.credentials import refuse_if_used
 from studio.api.fields import IdField, NameField, StrictSerializer
@@ -141,7 +142,9 @@ class ResourceGroupViewSet(
             at_work = Instance.with_rounds.filter(state__in=[State.QUEUED, State.RUNNING])
             unended_tests = Instance.objects.filter(kind="test", state=State.WAITING)
             named = (each.node.definition_id for each in unended_tests.select_related("node"))
-            in_tests = (each.spec.resource_group for each in definitions(named).values())
+            in_tests = (
+                g for each in definitions(named).values() for g in resource_groups_of(each.spec)
+            )
             if at_work.filter(resource_group=instance.name).exists() or instance.name in in_tests:
                 raise Conflict("in_use", "Instances are still using it. Wait, or stop them.")
             super().perform_destroy(instance)
@@ -149,7 +152,8 @@ class ResourceGroupViewSet(
 
 def _refuse_if_needed(group: ResourceGroup, but_for: set[int]) -> None:
     nodes = (node for node in Catalog().by_key.values() if node.workspace_id not in but_for)
-    refuse_if_used("resource group", (n for n in nodes if n.spec.resource_group == group.name))
+    users = (n for n in nodes if group.name in resource_groups_of(n.spec))
+    refuse_if_used("resource group", users)
 
 
 class UsableGroupSerializer(serializers.Serializer):

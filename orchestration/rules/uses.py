@@ -110,6 +110,10 @@ def uses_repository(node: NodeSpec) -> bool:
     return any(each.file or each.code_language in ("shell", "python") for each in nodes)
 
 
+def resource_groups_of(node: NodeSpec) -> set[str]:
+    return {each.resource_group for each in (node, *node.body.values())}
+
+
 def has_report(node: NodeSpec) -> bool:
     return any(each.type == "report" for each in (node, *node.body.values()))
 

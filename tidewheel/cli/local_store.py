@@ -19,6 +19,7 @@ from orchestration.engine.store import engine_step
 from orchestration.models import Attempt, Backfill, Instance
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.states import ENDED, State
+from orchestration.rules.uses import resource_groups_of
 from orchestration.rules.values import output_text
 from orchestration.runners.connections import dialect_name
 from orchestration.spec.workflow import WorkflowSpec
@@ -52,7 +53,7 @@ class LocalStore:
         for name, value in secrets.items():
             workspace.secrets.create(name=name, encrypted_value=encrypt(value))
         nodes = [spec.effective(name) for spec in specs for name in spec.nodes]
-        for group in {each.resource_group for n in nodes for each in (n, *n.body.values())}:
+        for group in {group for node in nodes for group in resource_groups_of(node)}:
             ResourceGroup.objects.update_or_create(name=group, defaults={"slots": slots})
         self._documents = {workspace.workflows.create(name=spec.workflow): spec for spec in specs}
         with engine_step(timezone.now()) as step:

@@ -61,7 +61,8 @@ def cause_of(error: BaseException) -> str:
             pass
         case _:
             words = str(error).strip() or type(error).__name__
-    return " ".join(words.split())
+    # What follows quotes the statement, which may be one that Tidewheel wrote.
+    return " ".join(re.split(r"\nLINE \d+:", words)[0].split())
 
 
 @contextmanager

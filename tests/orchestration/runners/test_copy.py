@@ -115,6 +115,14 @@ def test_every_kind_of_value_survives_the_way_to_a_database_and_on_to_parquet(
     ]
 
 
+def test_duckdbs_lists_and_intervals_become_text_that_postgresql_reads(postgres):
+    postgres.run("CREATE TABLE TABLE_ (tags jsonb, took interval)")
+    source = {"connection": "duck", "query": "SELECT ['a'] AS tags, INTERVAL 90 MINUTE AS took"}
+    table = {"connection": "db", "table": postgres.table, "write": "append"}
+    assert postgres.copy(source, table, more={"duck": "duckdb://"}).message == ""
+    assert postgres.run("SELECT tags, took::text FROM TABLE_") == [(["a"], "01:30:00")]
+
+
 def test_mysql_names_the_line_and_also_loads_where_it_takes_no_local_files(mariadb_url, tmp_path):
     database = Database(mariadb_url, tmp_path)
     database.make_orders()

@@ -96,6 +96,7 @@ def test_a_named_encoding_and_gzip(read):
         (CLEAN + "1,a,1,01/02/26\n", "which part is the year"),
         ("amount;day\n1.234;\n", "Line 2 .* decimal mark or a thousands mark. Set 'decimal'"),
         (CLEAN.partition("\n")[2], "Line 1 of 'a.csv' looks like data"),
+        ("amount,day\n1,\n2,a,b,c,d\n", "Line 3 .* has 5 cells, not 2"),
         ("amount,day,day\n1,,\n", "more than one column 'day'"),
         ("amont,day\n1,\n", "no column 'amount'. Did you mean 'amont'"),
     ],

@@ -687,10 +687,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is encrypted, and never returned. */
         get: operations["connections_list"];
         put?: never;
-        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is encrypted, and never returned. */
         post: operations["connections_create"];
         delete?: never;
         options?: never;
@@ -708,11 +708,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is encrypted, and never returned. */
         delete: operations["connections_destroy"];
         options?: never;
         head?: never;
-        /** @description The databases, files and services that nodes use. A URL is stored encrypted, and never returned. */
+        /** @description The databases, files and services that nodes use. A URL is encrypted, and never returned. */
         patch: operations["connections_partial_update"];
         trace?: never;
     };

@@ -54,7 +54,10 @@ class ExcelFile:
             column_like(name, (row[n] for _, row in self._first))
             for n, name in enumerate(self._header.names.values())
         ]
-        self.description = f"{keys['path']}: sheet '{sheet.title}', {self._header.description}."
+        among = f" of {len(book.worksheets)}" if book.worksheets[1:] else ""
+        self.description = (
+            f"{keys['path']}: sheet '{sheet.title}'{among}, {self._header.description}."
+        )
 
     def _sheet(self, book: Any, name: str) -> Any:
         for sheet in book.worksheets:

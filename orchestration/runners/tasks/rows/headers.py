@@ -1,6 +1,7 @@
 """Finding the header of a CSV file or a sheet, below whatever title it has."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from orchestration.runners.tasks.program import Refusal
 
 # How many rows are looked at to tell how a file is laid out.
 HEAD_ROWS = 200
+_MOST_TITLE_ROWS = 15
 _LIKE_DATA = re.compile(r"[-+]?\d[-\d.,/: T]*")
 
 
@@ -67,7 +69,11 @@ def find_header(records: list[Record], asked: int | None, noun: str, file: str) 
 
 def _likely_header(filled: list[Record]) -> Record:
     """The first row that is mostly full. A title fills little, or has an empty row below it."""
-    usual = max(record.filled for record in filled)
+    # One row with delimiters in a cell must not make all above it look like a title.
+    widths = Counter(len(record.cells) for record in filled if record.cells[1:])
+    width = max(widths, key=lambda each: (widths[each], -each), default=1)
+    top = [record for record in filled[:_MOST_TITLE_ROWS] if len(record.cells) <= width]
+    usual = max((record.filled for record in top), default=0)
     for record, following in zip(filled, [*filled[1:], None], strict=True):
         stands_apart = following and following.first_line > record.last_line + 1
         if record.filled >= usual or not (2 * record.filled <= usual or stands_apart):

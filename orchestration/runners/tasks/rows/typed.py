@@ -56,6 +56,8 @@ def exact_text(value: object) -> str | None:
             return f"\\x{value.hex()}"
         case dict() | list():
             return json.dumps(value, default=str, ensure_ascii=False)
+        case pa.MonthDayNano():
+            return f"{value.months} months {value.days} days {value.nanoseconds / 1e9:f} seconds"
         case timedelta():
             minutes, seconds = divmod(abs(value), timedelta(minutes=1))
             sign = "-" * (value < timedelta())
