@@ -22,7 +22,7 @@ class Promise:
         self._executed = set()
         self._rerun = set()
         self._ever_rerun = set()
-        self._in_rounds = set()
+        self._may_go = set()
 
     def rerun(self, instances):
         self._rerun.update(each.pk for each in instances)
@@ -47,8 +47,9 @@ class Promise:
         self._executed.add(claim.attempt_id)
         self._executing[claim.attempt_id] = place
         self._latest[instance.pk] = claim.attempt_id
-        if instance.round:
-            self._in_rounds.add(instance.pk)
+        # A new version may drop a sensor that has only looked, and a rerun a loop's later rounds.
+        if instance.round or instance.node.type == "sensor":
+            self._may_go.add(instance.pk)
 
     def _starts_afresh(self, instance):
         """A round that succeeded runs again only after a rerun of its loop, or newer input."""
@@ -99,7 +100,7 @@ class Promise:
 
     def check_finished(self, published_at, until):
         """All that was due by `until` is done, and every cycle since publishing is there."""
-        ran = self._latest.keys() - self._in_rounds
+        ran = self._latest.keys() - self._may_go
         assert Instance.objects.filter(pk__in=ran).count() == len(ran), (
             "An instance that ran is gone."
         )

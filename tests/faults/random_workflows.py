@@ -19,6 +19,8 @@ _OWN_KEYS = {
 def _schedule(random):
     at = random.choice(["00:00", "02:30", "09:15", "23:30"])
     hours = sorted(random.sample([0, 1, 2, 12, 23], random.randint(1, 2)))
+    # A node of 02:00 alone has no instance when clocks go forward, and its children must wait.
+    hours = [1, *hours] if hours[0] == 2 else hours
     return random.choice(
         [
             {"cycle": "day", "at": at},
