@@ -7180,6 +7180,11 @@ components:
           - integer
           - 'null'
           description: The loop that it is a part of.
+        round:
+          type:
+          - string
+          - 'null'
+          description: That loop and its round, in words.
         outputs:
           type: object
           additionalProperties:
@@ -7255,6 +7260,7 @@ components:
       - revision
       - root_cause_count
       - root_causes
+      - round
       - scheduled_at
       - slot_holder_count
       - slot_holders

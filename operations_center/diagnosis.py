@@ -209,6 +209,8 @@ class Diagnosis:
         message = self.instance.attempts.values_list("message", flat=True).latest("number")
         if self.instance.reason == Reason.LOST and self.node.rerun == "never":
             return f"{message} It is not tried again, because its node has 'rerun: never'."
+        if self.node.body and self.instance.rounds.filter(state=State.FAILED).exists():
+            return f"{message} A rerun of the loop alone resumes at what failed."
         return message
 
     def _dry_run(self) -> str:

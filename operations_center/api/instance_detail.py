@@ -12,6 +12,7 @@ from operations_center.diagnosis import Diagnosis, slot_holders
 from operations_center.reach import Reach
 from operations_center.root_causes import RootCauses
 from orchestration.engine.action_rules import Order, Verb, refusal, spec_of
+from orchestration.engine.rounds import name_of
 from orchestration.models import Action, Attempt, Dependency, Instance, Node
 from orchestration.rules.graph import PREVIOUS_KINDS
 from orchestration.rules.schedules import local_iso
@@ -128,6 +129,7 @@ class _ExtrasSerializer(serializers.Serializer):
     decision = BranchDecisionSerializer(allow_null=True, help_text="Of a `branch` dry run.")
     priority = serializers.IntegerField()
     loop_id = serializers.IntegerField(allow_null=True, help_text="The loop that it is a part of.")
+    round = serializers.CharField(allow_null=True, help_text="That loop and its round, in words.")
     outputs = serializers.DictField(child=serializers.CharField())
     actions = serializers.ListField(child=serializers.ChoiceField(VERBS))
     history = ActionRecordSerializer(many=True, help_text="The latest 100, oldest first.")
@@ -164,6 +166,7 @@ def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, 
         "decision": decision_behind(instance, reach),
         "priority": spec_of(instance).priority if override is None else override,
         "loop_id": instance.round and instance.round.loop_id,
+        "round": instance.round and f"{instance.round.loop.node.name}, {name_of(instance.round)}",
         "outputs": {name: output_text(output) for name, output in instance.outputs.items()},
         "actions": [verb for verb in verbs if not refusal(Order(verb, ()), instance, now)],
         "history": _history(instance),

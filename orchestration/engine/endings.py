@@ -1,7 +1,7 @@
 """What an attempt's end makes of its instance. Each function returns what is then to be settled."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from orchestration.engine import catalog, transitions
 from orchestration.engine.store import Step
@@ -55,6 +55,9 @@ def _after_look(
     assert node.wait_for
     watch = instances.values_list("watch", flat=True).get()
     following = sensing.after_look(node, watch, outcome.look, step.now)
+    if watch and not (following and following.at):
+        # Its duration is the whole wait.
+        instances.update(started_at=datetime.fromisoformat(watch["since"]))
     if following is None:
         return transitions.succeed(step, instance_id, outcome)
     if _was_stopped(attempt_id):

@@ -12,11 +12,11 @@ from django.db.models import Count, Min
 
 from orchestration.engine import catalog, logs, transitions
 from orchestration.engine.endings import settle_attempt
-from orchestration.engine.rounds import Body, end_if_idle, instances_in
+from orchestration.engine.rounds import Body, end_if_idle, instances_in, name_of
 from orchestration.engine.store import Step, batches
 from orchestration.models import Attempt, Instance, Round
 from orchestration.rules import loops
-from orchestration.rules.placeholders import UnusableValue, shorten
+from orchestration.rules.placeholders import UnusableValue
 from orchestration.rules.states import State
 from orchestration.rules.values import (
     MAX_RESULT_BYTES,
@@ -54,8 +54,8 @@ def pass_rounds(step: Step) -> list[int]:
         touched, step.rounds = step.rounds, set()
         running = [*Round.objects.filter(pk__in=touched, state=State.RUNNING).defer("item")]
         for loop_id in sorted({each.loop_id for each in running}):
-            if ended := [e for e in running if e.loop_id == loop_id and end_if_idle(step, e)]:
-                unsettled += _Loop(step, loop_id).go_on(ended)
+            if [each for each in running if each.loop_id == loop_id and end_if_idle(step, each)]:
+                unsettled += _Loop(step, loop_id).go_on()
             else:
                 transitions.touch(step, loop_id)
     return unsettled
@@ -88,9 +88,20 @@ class _Loop:
         began = self._rounds.aggregate(at=Min("started_at"))["at"]
         return bool(
             began
-            and self._rounds.exclude(state=State.SUCCEEDED).exists()
+            and (self._rounds.exclude(state=State.SUCCEEDED).exists() or self._may_go_further())
             and not self.instance.dependencies.filter(upstream__finished_at__gt=began).exists()
         )
+
+    def _wants_another(self) -> bool:
+        """Whether it is a `do_while` whose condition held after its last round."""
+        last = self._rounds.last() if self.spec.type == "do_while" else None
+        if last is None or last.state != State.SUCCEEDED:
+            return False
+        condition = instances_in(last).filter(node__name=loops.CONDITION)
+        return any(condition.values_list("branches", flat=True))
+
+    def _may_go_further(self) -> bool:
+        return self._wants_another() and self._rounds.count() < loops.most_rounds(self.spec)
 
     def lay_out(self, items: list[Output], real_items: list[Output]) -> None:
         resumes = self._resumes()
@@ -119,35 +130,30 @@ class _Loop:
             batch_size=500,
         )
 
-    def go_on(self, ended: Collection[Round] = ()) -> list[int]:
-        for each in ended:
-            if self.spec.type == "do_while" and self._asks_for_another(each):
-                Round.objects.create(loop=self.instance, offset=each.offset + 1)
+    def go_on(self) -> list[int]:
+        if self._may_go_further():
+            Round.objects.create(loop=self.instance, offset=self._rounds.count())
         by_state = self._rounds.order_by().values_list("state").annotate(Count("id"))
         counts = Counter(dict(by_state))
         is_ending = self.attempt.stop_requested or self.attempt.reason
         room = 0 if is_ending else (self.spec.parallel or 1) - counts[State.RUNNING]
-        allowed = self._rounds.filter(offset__lt=loops.most_rounds(self.spec))
-        starting = [*allowed.filter(state=State.WAITING)[: max(room, 0)]]
+        starting = [*self._rounds.filter(state=State.WAITING)[: max(room, 0)]]
         if not starting and not counts[State.RUNNING]:
             return self._end(counts)
         transitions.note_progress(self._step, self.instance.pk, self._progress(counts))
         body = Body(self.instance, self._digest)
         return [pk for each in starting for pk in body.start(self._step, each)]
 
-    def _asks_for_another(self, ended: Round) -> bool:
-        condition = instances_in(ended).filter(node__name=loops.CONDITION, state=State.SUCCEEDED)
-        return any(condition.values_list("branches", flat=True))
-
     def _progress(self, counts: Counter[str]) -> str:
-        failed = f", {counts[State.FAILED]:,} failed" if counts[State.FAILED] else ""
         if self.spec.type == "do_while":
             return f"round {counts.total():,}"
-        return f"{counts[State.SUCCEEDED]:,} of {counts.total():,} rounds{failed}"
+        if counts[State.FAILED]:
+            return f"{counts[State.FAILED]:,} of {counts.total():,} failed"
+        return f"{counts[State.SUCCEEDED]:,} of {counts.total():,} rounds"
 
     def _end(self, counts: Counter[str]) -> list[int]:
         total = counts.total()
-        if counts[State.SUCCEEDED] == total:
+        if counts[State.SUCCEEDED] == total and not self._wants_another():
             outcome = self._success(total)
         else:
             outcome = replace(self._failure(counts), progress=self._progress(counts))
@@ -195,10 +201,8 @@ class _Loop:
         if self.attempt.reason:
             return Outcome("timeout", f"The loop passed its timeout of {self.spec.timeout}.")
         if not counts[State.FAILED]:
-            most = loops.most_rounds(self.spec)
-            return Outcome(
-                "error", f"Its condition still held after {most:,} rounds ('max_rounds')."
-            )
+            message = f"Its condition still held after {counts.total():,} rounds."
+            return Outcome("error", f"{message} To go on from there, raise 'max_rounds' and rerun.")
         first = self._rounds.filter(state=State.FAILED)[0]
         many = f"{counts[State.FAILED]:,} of {counts.total():,} rounds failed. "
         return Outcome("error", many * (self.spec.type == "for_each") + _cause(first)[0])
@@ -213,8 +217,7 @@ class _Loop:
 
 def _cause(failed: Round) -> tuple[str, str]:
     """In words, and as the end of a log."""
-    item = "" if failed.item is None else f" ({shorten(output_text(failed.item))})"
-    name = f"round {failed.offset + 1}{item}"
+    name = name_of(failed)
     instances = instances_in(failed).filter(state=State.FAILED)
     tried = Attempt.objects.filter(instance__in=instances, state=State.FAILED)
     attempt = tried.select_related("node").order_by("finished_at", "id").last()

@@ -9,7 +9,9 @@ from orchestration.engine.store import Step
 from orchestration.models import Dependency, Instance, Node, NodeDefinition, Round
 from orchestration.rules.graph import Definition, EdgeKind
 from orchestration.rules.loops import body_of
+from orchestration.rules.placeholders import shorten
 from orchestration.rules.states import DONE, State
+from orchestration.rules.values import output_text
 
 _UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
 # Changing these does not change what a node has done.
@@ -21,6 +23,11 @@ _HOW_IT_IS_RUN = {
 
 def instances_in(*rounds: Round | int) -> QuerySet[Instance]:
     return Instance.with_rounds.filter(round__in=rounds)
+
+
+def name_of(one: Round) -> str:
+    item = "" if one.item is None else f" ({shorten(output_text(one.item))})"
+    return f"round {one.offset + 1}{item}"
 
 
 def end_if_idle(step: Step, running: Round) -> bool:

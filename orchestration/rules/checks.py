@@ -9,7 +9,7 @@ from orchestration.rules.connection_checks import connection_problems
 from orchestration.rules.edge_checks import EdgeChecks
 from orchestration.rules.edge_warnings import EdgeWarnings
 from orchestration.rules.graph import Graph
-from orchestration.rules.loop_checks import body_as_workflow, loop_problems
+from orchestration.rules.loop_checks import body_as_workflow, in_a_loops_words, loop_problems
 from orchestration.rules.node_checks import node_problems
 from orchestration.rules.schedule_checks import schedule_problems
 from orchestration.rules.type_checks import REQUIREMENTS_FILE
@@ -108,4 +108,4 @@ def _body_problems(
     body, around = body_as_workflow(loop, name, workflow, surroundings)
     for problem in check({name: body}, around, today).problems[name]:
         if problem.path[:1] == ("nodes",) and problem.code != "unknown_workflow":
-            yield problem.moved(("nodes",), ("body",))
+            yield in_a_loops_words(problem, name, workflow)

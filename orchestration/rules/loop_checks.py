@@ -1,5 +1,6 @@
 """What is wrong with a loop as a whole. Its body is also checked as a workflow of its own."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -31,6 +32,19 @@ def loop_problems(loop: NodeSpec) -> Iterator[Problem]:
             yield Problem("invalid_value", message, ("outputs", name))
     for name, node in loop.body.items():
         yield from (problem.under("body", name) for problem in _in_a_body(name, node))
+        if loop.type == "for_each" and _writes_over_itself(node):
+            message = (
+                "Each round writes over the one before. Use delete_insert with a condition on "
+                f"${{{loops.CURRENT}}}, or a target that differs by round."
+            )
+            yield Problem("rounds_overwrite", message, ("body", name, "target"), "warning")
+
+
+def _writes_over_itself(node: NodeSpec) -> bool:
+    if not (target := node.target) or not (target.path or target.write not in (None, "append")):
+        return False
+    named = find_placeholders(" ".join([target.table, target.path, target.where]))
+    return not any(each.name.startswith("dag.") or each.name in node.inputs for each in named)
 
 
 def _in_a_body(name: str, node: NodeSpec) -> Iterator[Problem]:
@@ -49,6 +63,16 @@ def _in_a_body(name: str, node: NodeSpec) -> Iterator[Problem]:
                 "A node of a body can depend only on others of that body. Give this to the loop."
             )
             yield Problem("unknown_node", message, (key,))
+
+
+def in_a_loops_words(problem: Problem, name: str, workflow: WorkflowSpec) -> Problem:
+    """A problem that was found in the body as a workflow."""
+    if found := re.match(rf"The workflow '{name}' has no node '(.+?)'\.", problem.message):
+        message = f"The body has no node '{found[1]}'.{problem.message[found.end() :]}"
+        if found[1] in workflow.nodes:
+            message = f"'{found[1]}' is outside the loop. Give this edge or input to '{name}'."
+        problem = replace(problem, message=message)
+    return problem.moved(("nodes",), ("body",))
 
 
 def body_as_workflow(

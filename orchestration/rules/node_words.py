@@ -28,7 +28,7 @@ def _sentences(node: NodeSpec) -> Iterator[str]:
     if node.requirements:
         yield f"Its Python environment has {', '.join(node.requirements)}."
     if node.connections:
-        yield f"It is given the connections {', '.join(node.connections)}."
+        yield f"It can connect to {', '.join(node.connections)}."
     if node.source and node.target:
         yield f"It copies {_end(node.source)} to {_end(node.target)}."
         if node.target.write:

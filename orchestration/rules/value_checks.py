@@ -211,6 +211,11 @@ def _reference_problems(
         if name not in known and name.startswith(SECRET_PREFIX):
             hint = suggest(name, known) or " An admin can add it in Settings."
             kind, message = "unknown_secret", unassigned(placeholder) + hint
+        elif name not in known and path == ("repeat_while",) and "." in name.removeprefix("dag."):
+            kind, message = (
+                "unknown_output",
+                f"The body has no output '{name}'.{suggest(name, known)}",
+            )
         elif name not in known:
             kind, message = "unassigned_name", unassigned(placeholder) + _hint(name, known)
         elif len(placeholder.indexes) > 2:

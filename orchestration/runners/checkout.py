@@ -47,6 +47,7 @@ class Checkout:
                 )
 
     def copy_into(self, sandbox: Sandbox) -> None:
+        self._execution.say(f"Starting in a copy of {self._name}.")
         command = [find_program("tar"), "-x", "-m", "--no-same-owner", "-f", "-"]
         with open(self._archive, "rb") as archive:
             errors = run_tool(self._execution, sandbox, command, {}, archive.fileno())

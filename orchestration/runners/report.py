@@ -6,7 +6,7 @@ from orchestration.runners.asking import ask, one_query
 from orchestration.runners.execution import Execution, Failure, Product
 from orchestration.spec.reports import split_addresses
 
-_FATES = {"sent": "sent", "empty": "empty, not sent", "held": "shown, not sent"}
+_FATES = {"sent": "sent", "empty": "empty", "held": "not sent"}
 
 
 def run(execution: Execution) -> Product:

@@ -34,6 +34,8 @@ def run(execution: Execution) -> Product:
     except ValueError as error:
         raise Failure(str(error)) from None
     code = Checkout(execution).text(node.file) if node.file else node.code
+    if node.file and execution.job.repository:
+        execution.say(f"Running {node.file} of commit {execution.job.repository.commit[:12]}.")
     statements = substitute(code, execution.scope, dialect)
     execution.code = "".join(f"{statement.text};\n" for statement in statements)
     numbered = list(enumerate(statements, start=1))

@@ -55,19 +55,19 @@ def test_two_partners_files_become_a_mail(server, workspace, open_page, inbox, s
     card(page, "files_arrive").click()
     expect(drawer(page)).to_contain_text("It holds no slot meanwhile.")
     (inbox / "south.csv").write_text("order_id;zip;ordered_on;amount\nS-1;01067;01.03.2026;n/a\n")
-    expect(card(page, "each_file")).to_contain_text("1 of 2 rounds, 1 failed", timeout=90_000)
+    expect(card(page, "each_file")).to_contain_text("1 of 2 failed", timeout=90_000)
     card(page, "each_file").click()
     expect(drawer(page)).to_contain_text(f"Line 2 of '{DAY}/south.csv', column 'amount'")
     rounds = [drawer(page).get_by_role("group", name=f"Round {n}") for n in (1, 2)]
     expect(rounds[0]).to_contain_text("2 rows")
     rounds[1].get_by_role("button", name="load").click()
     expect(drawer(page).get_by_role("log")).to_contain_text("CSV with semicolons")
-    drawer(page).get_by_role("link", name="Back to the rounds").click()
+    drawer(page).get_by_role("link", name=f"each_file, round 2 ({DAY}/south.csv)").click()
 
     deliver(inbox, "south.csv")
     press(drawer(page), "Rerun")
     press(studio.dialog, "Rerun")
-    expect(card(page, "mail")).to_contain_text("sent", timeout=90_000)
+    expect(card(page, "mail")).to_contain_text("Succeeded sent", timeout=90_000)
     [mail] = eventually(lambda: smtp.mails)
     assert (mail["Subject"], mail.recipients) == (f"Partner orders of {DAY}", ["sales@example.com"])
     text = mail.get_body(["plain"]).get_content().splitlines()
@@ -102,6 +102,9 @@ def test_an_analyst_draws_a_loop_previews_its_file_and_tests_a_report(
     page.keyboard.press("Escape")
 
     press(form, "Open the body")
+    studio.save()
+    page.reload()
+    expect(button(page, "Back to the workflow")).to_be_visible()
     expect(button(page, "Add For each node")).to_have_count(0)
     press(page, "Add Copy node")
     studio.tab("Source")
@@ -132,9 +135,14 @@ def test_an_analyst_draws_a_loop_previews_its_file_and_tests_a_report(
     # It waits for the loop because it reads what the body writes.
     expect(studio.edge("for_each", "report")).to_be_attached()
 
+    expect(studio.problems).to_contain_text("Each round writes over the one before")
+
+    card(page, "for_each").click()
     press(page, "Test run")
     press(studio.dialog, "Run")
-    expect(card(page, "report")).to_contain_text("shown, not sent", timeout=90_000)
+    first_round = studio.dock.get_by_role("group", name="Round 1")
+    expect(first_round).to_contain_text("Succeeded 3 rows", timeout=90_000)
+    expect(card(page, "report")).to_contain_text("not sent", timeout=90_000)
     card(page, "report").click()
     shown = studio.dock.get_by_role("region", name="Mail")
     expect(shown).to_contain_text("Zip codes of 20260301")

@@ -50,8 +50,8 @@ def _query(task: Task) -> Keys:
             if (size := size + sum(len(cell or "") + 1 for cell in rows[-1])) > keys["limit"]:
                 raise Refusal("The query gives a result of over 2 MB. Select less.")
     first = rows[0][0] if rows and rows[0] else None
-    words = f"it gave {'NULL' if first is None else first[:40]}" if rows else "no row"
-    say(f"The query ran: {words}.")
+    words = f"the value {'NULL' if first is None else first[:40]}" if rows else "no row"
+    say(f"The query gave {words}.")
     return {"found": (first or "").strip().lower() not in _FALSE, "words": words, "result": rows}
 
 

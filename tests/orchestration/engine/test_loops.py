@@ -171,7 +171,10 @@ def do_while(most):
 def test_do_while_repeats_up_to_its_limit_and_goes_on_from_there():
     loop = Loop(do_while(most=2))
     assert [each for each in loop.work() if "count" in each] == ["count 0", "count 1"]
-    assert loop.message == "Its condition still held after 2 rounds ('max_rounds')."
+    assert loop.message.startswith("Its condition still held after 2 rounds.")
+    assert (loop.instance.progress, loop.rounds) == ("round 2", ["succeeded"] * 2)
+    loop.site.act("rerun", loop.instance)
+    assert loop.work()[0] == "count 0"
     loop.site.publish(do_while(most=5))
     loop.site.act("rerun", loop.instance)
     assert loop.work() == ["count 2", "route 2", "repeat_while 2"]

@@ -48,6 +48,7 @@ def test_it_holds_no_slot_between_looks_and_they_are_no_attempts():
         (1, "succeeded"),
     ]
     assert site.admitted() == [instance("load")]
+    assert (instance().finished_at - instance().started_at).total_seconds() == 180
 
 
 def test_files_count_once_they_have_been_unchanged_for_long_enough():

@@ -53,8 +53,10 @@ def problems(keys):
         (LOOP + "{a: {type: virtual}}, collect: a.outputs", "The body has no output 'a.outputs'"),
         (
             "type: do_while, repeat_while: '${b.outputs}', body: {a: {type: virtual}}",
-            "repeat_while: Nothing assigns ${b.outputs}",
+            "repeat_while: The body has no output 'b.outputs'",
         ),
+        (LOOP + "{a: {type: virtual, after: n}}", "'n' is outside the loop"),
+        (LOOP + f"{{a: {{type: copy, {FILE}, {TABLE}}}}}", "Each round writes over the one before"),
     ],
 )
 def test_one_mistake_is_one_problem_at_its_place(keys, words):

@@ -52,7 +52,7 @@ def test_it_is_only_shown_unless_it_is_to_be_sent_and_has_rows(report, smtp):
     [table] = held["tables"]
     assert (held["fate"], len(table["rows"]), table["row_count"]) == ("held", 100, 150)
     empty = report({"none": f"{SALES} WHERE 0"}, {"skip_if_empty": True})
-    assert (empty.failure, empty.progress) == (None, "empty, not sent")
+    assert (empty.failure, empty.progress) == (None, "empty")
     assert smtp.mails == []
 
 

@@ -2718,6 +2718,8 @@ export interface components {
             priority: number;
             /** @description The loop that it is a part of. */
             loop_id: number | null;
+            /** @description That loop and its round, in words. */
+            round: string | null;
             outputs: {
                 [key: string]: string;
             };

@@ -75,8 +75,12 @@ function OneRound({ round, onOpen }: Pick<Props, "onOpen"> & { round: Round }) {
           <Text span size="xs" flex={1} truncate>
             {instance.node}
           </Text>
-          <StateBadge state={instance.state} detail={stateDetail(instance)} />
-          <Text span size="xs" c="dimmed" w={52} ta="right">
+          {round.finished_at && instance.state === "waiting" ? (
+            <StateBadge state="waiting" label="Not run" />
+          ) : (
+            <StateBadge state={instance.state} detail={stateDetail(instance)} />
+          )}
+          <Text span size="xs" c="dimmed" miw={52} flex="none" ta="right">
             {instance.attempt_count > 0 && <Duration of={instance} />}
           </Text>
         </UnstyledButton>

@@ -59,8 +59,12 @@ export function useLiveConnection(workspace: number): boolean {
           case "test_instances":
             receiveInstances(message.instances);
             void client.invalidateQueries({
-              predicate: ({ queryKey: [kind, , id] }) =>
-                kind === "instance" && message.instances.some((row) => row.id === id),
+              predicate: ({ queryKey: [kind, , id], state }) => {
+                // What is in a round is pushed as its loop.
+                const shown = (state.data as { loop_id?: number } | undefined)?.loop_id ?? id;
+                const isOfOne = kind === "instance" || kind === "rounds";
+                return isOfOne && message.instances.some((row) => row.id === shown);
+              },
             });
             break;
           case "workflows":

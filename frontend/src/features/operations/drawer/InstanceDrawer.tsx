@@ -147,7 +147,7 @@ function Summary({ detail }: { detail: InstanceDetail }) {
           <Text size="xs" c="dimmed" lh={1.2} truncate>
             {detail.loop_id ? (
               <InstanceLink to={{ id: detail.loop_id, workspace_id: workspace.id }} tab="rounds">
-                Back to the rounds of its loop
+                In {detail.round}
               </InstanceLink>
             ) : (
               <Whereabouts instance={instance} />

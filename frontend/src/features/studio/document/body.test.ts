@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 
 import { bodyOf, withBody } from "./body";
 import { renameNode } from "./edits";
+import { applyFix } from "./fixes";
 import { parseOrdered } from "./json";
 import type { WorkflowDocument } from "./types";
 import { usesValue } from "./uses";
@@ -38,4 +39,10 @@ test("a body takes the defaults but for retries, and what it reads counts as rea
   expect(bodyOf(document, "pages").defaults).toEqual({ connection: "warehouse" });
   const loop = document.nodes?.get("pages") ?? {};
   expect([usesValue(loop, "base"), usesValue(loop, "other")]).toEqual([true, false]);
+});
+
+test("a fix can give a body's node its first parameter", () => {
+  const path = ["nodes", "pages", "body", "keep", "parameters", "day"];
+  const mended = applyFix(document, { label: "Add", changes: [{ path, value: "" }] });
+  expect(mended.nodes?.get("pages")?.body?.get("keep")?.parameters).toEqual(new Map([["day", ""]]));
 });

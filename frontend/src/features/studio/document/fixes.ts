@@ -3,6 +3,7 @@
 import type { Path } from "@/shared/api/errors";
 import type { Problem } from "@/shared/api/types";
 
+import { bodyOf, withBody } from "./body";
 import { patched } from "./edits";
 import { parseOrdered } from "./json";
 import { effective } from "./nodes";
@@ -24,8 +25,10 @@ function withValueAt<T>(holder: T, [key, ...rest]: Path, value: unknown): T {
 }
 
 /** A node takes a copy of the default that is about to change, which is not its own to change. */
-function withOwnKey(document: WorkflowDocument, [top, name, key]: Path): WorkflowDocument {
+function withOwnKey(document: WorkflowDocument, [top, name, key, ...rest]: Path): WorkflowDocument {
   if (top !== "nodes" || typeof name !== "string" || key === undefined) return document;
+  if (key === "body" && rest.length > 1)
+    return withBody(document, name, withOwnKey(bodyOf(document, name), [top, ...rest]));
   const usual = ["parameters", "inputs", "outputs"].includes(String(key)) ? new Map() : undefined;
   const value = (effective(document, name) as Record<string, unknown>)[key] ?? usual;
   return withValueAt(document, [top, name, key], value);

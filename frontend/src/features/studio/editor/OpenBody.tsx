@@ -3,16 +3,22 @@
 import { createContext, type ReactNode, use, useEffect, useMemo } from "react";
 
 import type { Check, Problem } from "@/shared/api/types";
+import { notifyError } from "@/shared/ui/feedback";
 import { isLoop } from "@/shared/ui/nodeTypes";
 
 import { bodyOf, withBody } from "../document/body";
 import { effective } from "../document/nodes";
+import type { WorkflowDocument } from "../document/types";
 import { roundVariables } from "../forms/roundVariables";
 import { CheckContext, EditorContext, useEditor, useOpenWorkflow } from "./context";
 import { inBody } from "./places";
 import { createEditor, type Editor, type EditorState, showing } from "./store";
 
 const BodyContext = createContext<{ loop: string; editor: Editor } | null>(null);
+
+function loopsIn({ nodes }: WorkflowDocument): number {
+  return [...(nodes?.values() ?? [])].filter(({ type }) => isLoop(type)).length;
+}
 
 /** Edits and undo go to the workflow's own editor. Only the selection is the body's. */
 function createBodyEditor(outer: Editor, loop: string): Editor {
@@ -27,6 +33,10 @@ function createBodyEditor(outer: Editor, loop: string): Editor {
         (whole) => {
           const body = bodyOf(whole, loop);
           const changed = change(body, scope);
+          if (loopsIn(changed) > loopsIn(body)) {
+            notifyError(new Error("A loop cannot hold another loop."));
+            return whole;
+          }
           return changed === body ? whole : withBody(whole, loop, changed);
         },
         group && `${loop} ${group}`,

@@ -144,8 +144,8 @@ export function TargetForm({ name }: NodeFormProps) {
           )}
         </>
       )}
-      <Section title="Added columns" hint="Each has one value in all rows, such as the data date.">
-        <ValuesEditor noun="added column" placeholder="${bizdate}" {...form.rows("values")} />
+      <Section title="Constants" hint="Further columns, each with one value in all rows.">
+        <ValuesEditor noun="constant" placeholder="${bizdate}" {...form.rows("values")} />
       </Section>
       <Section
         title="Chosen columns"

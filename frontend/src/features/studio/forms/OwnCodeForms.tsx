@@ -1,15 +1,21 @@
 import { Input, MultiSelect, Text, Textarea } from "@mantine/core";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 
-import { Facts } from "@/shared/ui/layout";
+import { Facts, Section } from "@/shared/ui/layout";
 
+import { draftQuery } from "../api";
 import { languageOf } from "../document/nodes";
-import { useCheck } from "../editor/context";
+import { useCheck, useOpenWorkflow } from "../editor/context";
+import { versionsQuery } from "../publish/api";
 import { ConnectionSelect, MonoInput, useConnections } from "./controls";
 import { type NodeFormProps, useNodeForm, useWorkflowForm } from "./useForm";
 import { controlsOf } from "./useKeys";
 
 export function RepositoryForm() {
   const form = useWorkflowForm();
+  const { key } = useOpenWorkflow();
+  const latest = useQuery(draftQuery(key)).data?.published_version ?? 0;
+  const published = useInfiniteQuery(versionsQuery(key, latest)).data?.pages[0]?.results[0];
   const keys = controlsOf(form.document.repository ?? {}, form, ["repository"], (repository) =>
     form.set({ repository: repository.connection ? repository : undefined }),
   );
@@ -33,6 +39,11 @@ export function RepositoryForm() {
         {...keys.text("ref")}
       />
       <Input.Error>{keys.error}</Input.Error>
+      {published?.commit && (
+        <Section title={`Version ${published.number} runs`} hint="Publish shows any later commit.">
+          <Text className="mono">{published.commit}</Text>
+        </Section>
+      )}
     </>
   );
 }
