@@ -36,9 +36,11 @@ class Promise:
         if earlier := self._latest.get(instance.pk):
             # A sensor's look that found nothing is `waiting`, or gone.
             ended = Attempt.objects.filter(pk=earlier).exclude(state__in=["failed", "waiting"])
-            assert not ended or self._starts_afresh(instance) or instance.pk in self._rerun, (
-                "Code ran again with no failure on record."
-            )
+            assert (
+                not ended
+                or self._starts_afresh(instance, ended.get())
+                or instance.pk in self._rerun
+            ), "Code ran again with no failure on record."
         whole = instance.round.loop if instance.round else instance
         assert whole.backfill_id or whole.scheduled_at <= now, "It started before its time."
         assert whole.state == "running", "A round runs outside its loop's attempt."
@@ -51,9 +53,9 @@ class Promise:
         if instance.round or instance.node.type == "sensor":
             self._may_go.add(instance.pk)
 
-    def _starts_afresh(self, instance):
+    def _starts_afresh(self, instance, earlier):
         """A round that succeeded runs again only after a rerun of its loop, or newer input."""
-        if instance.round is None or instance.round.resumes:
+        if instance.round is None or earlier.started_at > instance.round.started_at:
             return False
         loop = instance.round.loop
         began = loop.attempts.earliest("number").started_at
