@@ -1,8 +1,9 @@
 BIN := .venv/bin
 PYTHON_READY := .venv/.installed
 NODE_READY := frontend/node_modules/.package-lock.json
-# Three processes, each with servers of its own. A file's tests share a browser.
-PYTEST := -q -rfEs -n 3 --dist loadfile
+# Three processes, each with servers of its own. A file's tests share a browser. The files that take
+# longest come first in the alphabet, and must not be left for the end.
+PYTEST := -q -rfEs -n 3 --dist loadfile --no-loadscope-reorder
 APP := tidewheel/app/index.html
 # Folders are listed too, so that deleting a file rebuilds.
 APP_SOURCES := $(shell find frontend/* -name node_modules -prune -o -print)

@@ -1,7 +1,7 @@
 """What a draft would do on one date, from the engine's own rules. Nothing is stored or run."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from graphlib import CycleError
@@ -67,7 +67,7 @@ class Value:
 class Detail(Moment):
     waits_for: list[Waits]
     values: list[Value]
-    does: list[str]
+    does: Sequence[str] = ()
 
 
 class Preview:

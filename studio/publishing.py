@@ -121,7 +121,6 @@ class Plan:
 @dataclass(frozen=True)
 class Preview:
     replaces: int
-    commit: str
     differences: list[Difference]
     needed: dict[str, str]
     problems: list[Problem]
@@ -130,6 +129,7 @@ class Preview:
     unfrozen: list[impact.Span] = field(default_factory=list)
     downstream: list[PublishedNode] = field(default_factory=list)
     hidden_downstream_count: int = 0
+    commit: str = ""
 
 
 def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> Preview:
@@ -144,7 +144,7 @@ def preview(draft: Draft, choice: Choice, user: User | None, now: datetime) -> P
     workspaces = Workspace.objects.visible_to(user) if user else Workspace.objects.all()
     visible = set(workspaces.values_list("pk", flat=True))
     of_code = unreachable + parse_draft(plan.draft, documents[workflow]).problems
-    shown = Preview(plan.replaces, plan.commit, plan.differences, plan.needed, of_code)
+    shown = Preview(plan.replaces, plan.differences, plan.needed, of_code, commit=plan.commit)
     try:
         with engine_step(now) as step:
             catch_up(step, Catalog())

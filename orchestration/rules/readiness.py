@@ -113,7 +113,9 @@ def spreads_branch(node: NodeSpec, upstream: Upstream) -> bool:
     """Whether this upstream, once done, makes the node a dry run that spreads."""
     if node.type == "merge" or is_condition(node) or upstream.kind == EdgeKind.PREVIOUS_CHILD:
         return False
-    if upstream.kind == EdgeKind.PREVIOUS_CYCLE and not node.follow_upstream_dry_run:
+    # What did not arrive for one cycle says nothing of the next.
+    follows = node.follow_upstream_dry_run and upstream.reason != Reason.NOT_ARRIVED
+    if upstream.kind == EdgeKind.PREVIOUS_CYCLE and not follows:
         return False
     unchosen = any(branch not in upstream.chosen for branch in upstream.hangs_on)
     return unchosen or upstream.reason in SPREADING

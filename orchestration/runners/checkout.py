@@ -34,7 +34,7 @@ class Checkout:
         self._archive = Shelf("git").get(execution, identity, self._fetch)
 
     def _fetch(self, archive: Path) -> None:
-        """As the worker's own user: node code must not see the credentials, or change the cache."""
+        """As the worker's own user: node code must not be able to change the cache."""
         execution = self._execution
         find_program("git")
         address, environment = git.remote(self._repository.url)

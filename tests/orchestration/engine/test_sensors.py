@@ -93,6 +93,22 @@ def test_or_becomes_a_dry_run_that_spreads_as_far_as_a_merge_and_can_be_rerun():
     assert (instance().wait, instance("load").state) == ("look", "waiting")
 
 
+def test_one_days_dry_run_does_not_spread_to_the_next_day():
+    site = Site()
+    site.switch(False)
+    workflow = site.publish("""
+        defaults: {previous_cycle: self}
+        nodes:
+          wait: {type: sensor, timeout: 1s, wait_for: {url: "http://a", on_timeout: dry_run}}
+          load: {type: virtual, after: wait}
+        """)
+    run = site.backfill(workflow, "2026-03-01", "2026-03-02")
+    for look in (NOTHING, NOTHING, Look(True, "200 OK")):
+        site.end(site.admitted()[0], look=look)
+        site.wait(seconds=1)
+    assert site.states("load", run) == ["dry_run:not_arrived", "queued"]
+
+
 def test_it_can_be_told_to_look_now_and_be_stopped_during_a_look():
     site, instance = start()
     site.end(instance(), look=NOTHING)

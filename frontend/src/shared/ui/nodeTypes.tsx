@@ -72,13 +72,13 @@ export const NODE_TYPES: Record<NodeType, Look> = {
     label: "For each",
     hint: "Runs its body once for each item",
     icon: IconListNumbers,
-    color: "red",
+    color: "lime",
   },
   do_while: {
     label: "Do while",
     hint: "Repeats its body while a condition holds",
     icon: IconRepeat,
-    color: "red",
+    color: "lime",
   },
 };
 
