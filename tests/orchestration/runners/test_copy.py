@@ -1,4 +1,5 @@
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -91,6 +92,17 @@ def test_a_missing_table_is_made_only_if_all_of_it_loads(database):
         database.orders()
     assert database.load(ORDERS, types=types).message == ""
     assert database.orders() == LOADED
+
+
+def test_copies_that_start_together_make_a_missing_table_once(database):
+    def copy(number):
+        (database.folder / f"{number}.csv").write_text(f"word,other\nw{number},x\n")
+        table = {"connection": "db", "table": database.table, "write": "append"}
+        return database.copy({"connection": "files", "path": f"{number}.csv"}, table).message
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(copy, range(3))) == [""] * 3
+    assert database.run("SELECT word FROM TABLE_ ORDER BY 1") == [("w0",), ("w1",), ("w2",)]
 
 
 def test_every_kind_of_value_survives_the_way_to_a_database_and_on_to_parquet(

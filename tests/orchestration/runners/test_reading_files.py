@@ -55,6 +55,7 @@ GERMAN = "zip;name;amount;day\n00123;Zoë;1.234,5;01.03.2026\n04567;Li;-0,25;14.
         "Orders, March\n\n" + CLEAN,
         GERMAN,
         "sep=;\n" + GERMAN,
+        "Report\nSouth, Ltd\nMarch\nIn euros\n" + GERMAN,
         "Bestellungen;;;\nStand:;01.03.2026;;\n;;;\n" + GERMAN,
         GERMAN.replace("1.234", "1\u202f234").replace("-0", "\u22120"),
         CLEAN.replace("1234.5", '"1,234.5"').replace("-0.25", "(0.25)"),
@@ -116,6 +117,10 @@ def test_options_settle_what_the_file_leaves_open(read):
     assert read("1,2\n3,4\n", {}, header_row=0) == [("1", "2"), ("3", "4")]
     assert read("x,y\nregion,2025\n eu ,4\n", {}, header_row=2, trim=False) == [(" eu ", "4")]
     assert read("amount\n1,5\n2,5\n", {"amount": "decimal"}, delimiter=";") == [("1.5",), ("2.5",)]
+
+
+def test_a_file_of_one_column_is_not_parted(read):
+    assert read("name\nA\nB; C\nD\nE|F\n", {}) == [("A",), ("B; C",), ("D",), ("E|F",)]
 
 
 def test_a_column_that_leaves_its_mark_open_follows_the_others(read):

@@ -11,7 +11,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -57,20 +57,21 @@ class CsvFile:
 
     def _likely_delimiter(self, head: list[str]) -> str:
         """The one that gives most rows the same width."""
-        scores = {",": (0.5, 1)}
+        # A file of one column has none, and any will do.
+        scores = {",": (0.4, 1)}
         for delimiter in _DELIMITERS:
-            records = [each for each in _records(head, delimiter) if each.filled]
+            records = [
+                each
+                for each in _records(head, delimiter)
+                if each.filled and each.first_line >= (self._keys["header_row"] or 0)
+            ]
+            below_title = [*dropwhile(lambda each: len(each.cells) == 1, records)]
             widths = Counter(
-                len(each.cells)
-                for each in records
-                if each.first_line >= (self._keys["header_row"] or 0)
+                len(each.cells) for each in (below_title if below_title[1:] else records)
             )
             width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
-            share = count / max(widths.total(), 1)
-            if len(widths) > 1 and width == 1:
-                width, share = max(widths), 0.51
             if width > 1:
-                scores[delimiter] = (share, width)
+                scores[delimiter] = (count / widths.total(), width)
         return max(scores, key=scores.__getitem__)
 
     def _lines(self) -> Iterator[str]:

@@ -45,6 +45,7 @@ class PostgreSQL(Table):
         if not found:
             # Another copy may be making it.
             ask("SELECT pg_advisory_xact_lock(hashtext(%s))", [self.name])
+            # Reading a table makes the session forget what it had cached of the catalog.
             ask("SELECT 1 FROM pg_namespace LIMIT 1")
             found = ask(self._DESCRIBE, [self.name], prepare=False).fetchall()
         return found
