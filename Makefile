@@ -1,14 +1,17 @@
 BIN := .venv/bin
 PYTHON_READY := .venv/.installed
 NODE_READY := frontend/node_modules/.package-lock.json
-# Three processes, each with servers of its own. A file's tests share a browser. The files that take
-# longest come first in the alphabet, and must not be left for the end.
-PYTEST := -q -rfEs -n 3 --dist loadfile --no-loadscope-reorder
+IN_PAIRS = $(MAKE) --no-print-directory --jobs=2
+# Three processes, each with servers of its own.
+PYTEST := $(BIN)/pytest -q -rfEs -n 3
+# A file's tests share a browser. The longest files come first in the alphabet, and are not left
+# for the end.
+BY_FILE := --dist loadfile --no-loadscope-reorder
 APP := tidewheel/app/index.html
 # Folders are listed too, so that deleting a file rebuilds.
 APP_SOURCES := $(shell find frontend/* -name node_modules -prune -o -print)
 
-.PHONY: setup run test lint bench simulate chaos lock schema
+.PHONY: setup run test test-tools test-frontend lint lint-python lint-frontend bench simulate chaos lock schema
 .DELETE_ON_ERROR:
 
 setup: $(PYTHON_READY) $(APP)
@@ -17,21 +20,31 @@ setup: $(PYTHON_READY) $(APP)
 run: setup
 	$(BIN)/tidewheel serve --demo $(ARGS)
 
-test: setup
-	@scripts/install-test-tools
-	@$(MAKE) --no-print-directory lint
-	npm --prefix frontend test
-	@if scripts/has-program initdb; then set -x; $(BIN)/pytest $(PYTEST) --store=postgresql -m django_db; \
+test:
+	@$(IN_PAIRS) setup test-tools
+	@$(IN_PAIRS) lint test-frontend
+	@if scripts/has-program initdb; then set -x; SEEDS=9-12 $(PYTEST) --dist worksteal \
+	--store=postgresql -m "django_db and not either_store"; \
 	else echo "Skipped: the engine's tests on PostgreSQL."; fi
-	$(BIN)/pytest $(PYTEST)
+	$(PYTEST) $(BY_FILE)
 
-lint: $(PYTHON_READY) $(NODE_READY)
+test-tools:
+	@scripts/install-test-tools
+
+test-frontend: $(NODE_READY)
+	npm --prefix frontend test
+
+lint: lint-python lint-frontend
+
+lint-python: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	scripts/manage makemigrations --check --dry-run
 	scripts/schema --check
+
+lint-frontend: $(NODE_READY)
 	npm --prefix frontend run lint
 	npm --prefix frontend run typecheck
 

@@ -34,6 +34,7 @@ def test_the_promise_holds(seed):
     ],
     ids=["short lease", "no repairs", "no waiting"],
 )
+@pytest.mark.either_store
 def test_it_finds_a_fault_that_is_put_in(monkeypatch, module, name, broken, complaint):
     def run_some():
         for seed in range(1, 30):

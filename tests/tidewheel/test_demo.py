@@ -26,7 +26,8 @@ def test_every_example_is_published_once(site):
     demo.install(site.now)
     assert (Instance.objects.count(), Backfill.objects.count()) == counts
     published = Workflow.objects.exclude(version=None).values_list("name", flat=True)
-    assert set(published) == {file.stem for file in EXAMPLES.rglob("*.yaml")}
+    files = [*EXAMPLES.glob("*.yaml"), *EXAMPLES.glob("shop/*.yaml")]
+    assert set(published) == {file.stem for file in files}
     assert not Instance.objects.filter(reason="expired").exists()
 
 
@@ -37,6 +38,7 @@ def test_a_users_workflow_of_the_same_name_is_left_alone(site):
     assert not Backfill.objects.filter(workflows=own).exists()
 
 
+@pytest.mark.either_store
 def test_the_shop_runs_and_closes_its_month(site, settings):
     demo.install(site.now)
     # The backfilled hours run the same code as today's do, and would take a minute.

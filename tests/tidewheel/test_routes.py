@@ -275,6 +275,7 @@ def test_schemathesis_finds_no_failure(site, fill, schema, mode):
     assert sent[2 if mode.value == "positive" else 4] > 50, sent
 
 
+@pytest.mark.either_store
 def test_nonsense_anywhere_in_a_document_is_a_problem_at_its_place(admin, fill):
     nodes = [{key: value} for key in NodeSpec.model_fields for value in NONSENSE]
     nodes += [
