@@ -28,7 +28,7 @@ test:
 	else echo "Skipped: the engine's tests on PostgreSQL."; fi
 	$(PYTEST) $(BY_FILE)
 
-test-tools:
+test-tools: $(PYTHON_READY)
 	@scripts/install-test-tools
 
 test-frontend: $(NODE_READY)
@@ -73,9 +73,10 @@ $(PYTHON_READY): pyproject.toml requirements-dev.txt
 	@scripts/check-node
 	@scripts/make-venv
 	@echo "Installing the Python packages. The first time, this takes a minute or two."
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile -r requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
-	$(BIN)/python -m compileall -q tidewheel operations_center studio orchestration workspaces
+	@# On every core, which pip does not do. Some packages ship files that do not compile.
+	@$(BIN)/python -m compileall -qq -j 0 .venv/lib tidewheel operations_center studio orchestration workspaces || true
 	@touch $@
 
 $(NODE_READY): frontend/package.json frontend/package-lock.json
