@@ -4,8 +4,7 @@ NODE_READY := frontend/node_modules/.package-lock.json
 IN_PAIRS = $(MAKE) --no-print-directory --jobs=2
 # Three processes, each with servers of its own.
 PYTEST := $(BIN)/pytest -q -rfEs -n 3
-# A file's tests share a browser. The longest files come first in the alphabet, and are not left
-# for the end.
+# A file's tests share a browser. Files keep their order, in which the short ones come last.
 BY_FILE := --dist loadfile --no-loadscope-reorder
 APP := tidewheel/app/index.html
 # Folders are listed too, so that deleting a file rebuilds.

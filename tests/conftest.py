@@ -30,6 +30,13 @@ def pytest_make_collect_report():
     return _refuse_skip((yield))
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """These mostly wait for servers. Left for the end, they would keep one process busy alone."""
+    long = ("test_embedded.py", "test_commands.py", "test_rotate_key.py", "test_oidc.py")
+    items.sort(key=lambda item: item.path.name not in long)
+
+
 def _unless_missing(service):
     with ExitStack() as stack:
         try:

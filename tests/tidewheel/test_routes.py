@@ -229,6 +229,7 @@ def test_nonsense_in_any_field_is_refused_or_taken_but_never_fails(site, fill, s
 
 
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
+@pytest.mark.either_store
 def test_schemathesis_finds_no_failure(site, fill, schema, mode):
     """TEST_EXAMPLES sets how many requests each route gets. They are the same on every run."""
     api, ids = Api(site.workspace, name="root", site_admin=True), fill.ids
