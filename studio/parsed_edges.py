@@ -37,7 +37,7 @@ def parse_draft(
 ) -> Parsed:
     workspace, key = draft.workflow.workspace, str(draft.pk)
     surroundings = surroundings or surroundings_of(workspace, None, Catalog())
-    return parse_edges({key: spec}, surroundings, reader_of(workspace).dialects)[key]
+    return parse_edges({key: spec}, surroundings, surroundings.dialects)[key]
 
 
 def describe_parsing(parsed: Parsed) -> Parsing:

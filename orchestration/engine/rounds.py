@@ -2,18 +2,18 @@
 
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from orchestration.engine import catalog, transitions
 from orchestration.engine.store import Step
 from orchestration.models import Dependency, Instance, Node, NodeDefinition, Round
+from orchestration.models.instances import UNDER_WAY
 from orchestration.rules.graph import Definition, EdgeKind
 from orchestration.rules.loops import body_of
 from orchestration.rules.placeholders import shorten
 from orchestration.rules.states import DONE, State
 from orchestration.rules.values import output_text
 
-_UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
 # Changing these does not change what a node has done.
 _HOW_IT_IS_RUN = {
     *("description", "owner", "resource_group", "priority"),
@@ -33,7 +33,7 @@ def name_of(one: Round) -> str:
 def end_if_idle(step: Step, running: Round) -> bool:
     """Call it once all is settled: what then still waits for an upstream is blocked for good."""
     instances = instances_in(running)
-    if instances.filter(_UNDER_WAY).exists():
+    if instances.filter(UNDER_WAY).exists():
         return False
     has_failed = instances.exclude(state__in=DONE).exists()
     running.state = State.FAILED.value if has_failed else State.SUCCEEDED.value

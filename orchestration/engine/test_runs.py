@@ -7,7 +7,7 @@ recorded, so no row of a test run points at one of production's, or the other wa
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from orchestration.engine.actions import stop_all
 from orchestration.engine.catalog import Catalog, PublishedNode, to_stored
@@ -17,6 +17,7 @@ from orchestration.engine.settling import advance
 from orchestration.engine.store import engine_step
 from orchestration.engine.test_plans import Plan
 from orchestration.models import Backfill, Instance, Node, NodeDefinition, Workflow
+from orchestration.models.instances import UNDER_WAY
 from orchestration.rules.states import ENDED, Reason, RunKind, State
 from orchestration.spec.problems import InvalidDocument
 from workspaces import audit
@@ -26,7 +27,7 @@ from workspaces.refusals import Refusal
 # Someone is watching, so it gets a slot after scheduled work but before any backfill.
 _RANK = 1
 KEPT = 20
-ACTIVE = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
+ACTIVE = UNDER_WAY
 
 
 def runs_of(workflow: Workflow, peeks: bool = False) -> QuerySet[Backfill]:

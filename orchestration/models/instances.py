@@ -33,6 +33,8 @@ class Wait(StrEnum):
 
 # These do not wait for their scheduled time.
 OFF_THE_CLOCK = Q(backfill__isnull=False) | Q(clock_released=True)
+# These go on without anybody's doing anything.
+UNDER_WAY = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
 
 
 class OutsideLoops(models.Manager["Instance"]):

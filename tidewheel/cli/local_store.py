@@ -17,6 +17,7 @@ from orchestration.engine.backfills import start_backfill
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.store import engine_step
 from orchestration.models import Attempt, Backfill, Instance
+from orchestration.models.instances import UNDER_WAY
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.states import ENDED, State
 from orchestration.rules.uses import resource_groups_of
@@ -90,9 +91,9 @@ class LocalStore:
             while True:
                 began = time.monotonic()
                 planning = Backfill.objects.filter(next_data_date__isnull=False).exists()
-                active = Q(state__in=[State.QUEUED, State.RUNNING]) | Q(wake_at__isnull=False)
                 counts = Instance.objects.aggregate(
-                    active=Count("id", filter=active), ended=Count("id", filter=Q(state__in=ENDED))
+                    active=Count("id", filter=UNDER_WAY),
+                    ended=Count("id", filter=Q(state__in=ENDED)),
                 )
                 if not planning and not counts["active"]:
                     return

@@ -1,5 +1,6 @@
 """Values in what is not code: a path, a subject, a URL, a request's body."""
 
+import glob
 import json
 import re
 from urllib.parse import quote
@@ -31,7 +32,7 @@ def pattern(template: str, scope: Scope) -> str:
 
     def fill(placeholder: Placeholder, _: bool) -> str:
         text = scope.text(placeholder)
-        return re.sub(r"([*?[])", r"[\1]", text) if placeholder.name in scope.data else text
+        return glob.escape(text) if placeholder.name in scope.data else text
 
     return _filled(template, fill)
 

@@ -1,5 +1,6 @@
 """Files on a connection: in a folder, on an SFTP server or in S3, through fsspec."""
 
+import glob
 import os
 import posixpath
 import secrets
@@ -47,9 +48,8 @@ class Place:
 
     def matching(self, pattern: str) -> dict[str, str]:
         """The files by their paths, in order, each with its `stamp`."""
-        escaped = "".join(f"[{c}]" if c in "*?[" else c for c in self._root)
         try:
-            found = self._files.glob(f"{escaped}/{pattern}", detail=True)
+            found = self._files.glob(f"{glob.escape(self._root)}/{pattern}", detail=True)
         except FileNotFoundError:
             found = {}
         # As in a shell. Uploads under way often have such names.

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
+from orchestration.rules.placeholders import shorten
 from orchestration.runners.tasks.program import Keys, Refusal, Task, cause_of, say
 from orchestration.runners.urls import Url
 
@@ -23,7 +24,7 @@ def run(task: Task) -> Keys:
             text = read(response, task.request["limit"])
     except httpx.HTTPError as error:
         raise Refusal(f"The request failed: {cause_of(error)}") from None
-    say(f"{words}\n{text[:_LOGGED_CHARACTERS]}{'…' * (len(text) > _LOGGED_CHARACTERS)}")
+    say(f"{words}\n{shorten(text, _LOGGED_CHARACTERS)}")
     return {"result": text, "words": words}
 
 
@@ -90,7 +91,7 @@ def _start_of(response: httpx.Response) -> str:
     start = next(response.iter_text(_LOGGED_CHARACTERS), "")
     say(f"{start}{'…' * (len(start) == _LOGGED_CHARACTERS)}")
     line = " ".join(start.split())
-    return line if len(line) <= 300 else f"{line[:300]}…"
+    return shorten(line, 300)
 
 
 def read(response: httpx.Response, limit: int) -> str:

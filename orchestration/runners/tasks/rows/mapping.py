@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from orchestration.rules.placeholders import shorten
 from orchestration.runners.tasks.program import Keys, Refusal
 from orchestration.runners.tasks.rows.dates import observe_dates, read_dates
 from orchestration.runners.tasks.rows.model import (
@@ -121,7 +122,7 @@ class Mapping:
             return Cells(loose, exact).text
         except Unreadable as error:
             text = cells.text[error.index].as_py()
-            shown = repr(text if len(text) <= 60 else f"{text[:60]}…")
+            shown = repr(shorten(text))
             place = "In 'values'" if isinstance(way.origin, str) else batch.place(error.index)
             raise Refusal(f"{place}, column '{way.source.name}': {shown} {error.why}") from None
 

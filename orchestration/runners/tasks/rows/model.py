@@ -9,6 +9,8 @@ from typing import Any, Literal, Protocol
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from orchestration.rules.placeholders import shorten
+
 Array = Any
 Kind = Literal[
     "text", "integer", "decimal", "float", "boolean", "date", "timestamp", "timestamptz", "binary"
@@ -122,4 +124,4 @@ class Glimpse:
 
 
 def _brief(cell: str | None) -> str | None:
-    return f"{cell[:_CELL_SHOWN]}…" if cell and len(cell) > _CELL_SHOWN else cell
+    return cell and shorten(cell, _CELL_SHOWN)
