@@ -5910,6 +5910,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           - null
@@ -5928,9 +5929,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         outputs:
           type: array
           items:
@@ -6493,6 +6495,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -6508,9 +6511,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         position:
           type:
           - array
@@ -6636,6 +6640,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -6651,9 +6656,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         workflow:
           type: string
         cells:
@@ -6749,6 +6755,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -6764,9 +6771,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         owner:
           type: string
         workspace_id:
@@ -6998,6 +7006,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -7013,9 +7022,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         owner:
           type: string
         workspace_id:
@@ -8195,6 +8205,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -8210,9 +8221,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         branches:
           type: array
           items:
@@ -8370,6 +8382,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           - null
@@ -8388,9 +8401,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         connection:
           type:
           - string
@@ -9259,6 +9273,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           - null
@@ -9277,9 +9292,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         external:
           type: boolean
         frozen:
@@ -10172,6 +10188,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           - null
@@ -10190,9 +10207,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         line:
           type:
           - integer
@@ -10352,6 +10370,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -10367,9 +10386,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         branches:
           type: array
           items:
@@ -10478,6 +10498,7 @@ components:
           - report
           - sensor
           - http
+          - check
           - for_each
           - do_while
           type: string
@@ -10493,9 +10514,10 @@ components:
             * `report` - report
             * `sensor` - sensor
             * `http` - http
+            * `check` - check
             * `for_each` - for_each
             * `do_while` - do_while
-          x-spec-enum-id: 9af8d3bc35fa002b
+          x-spec-enum-id: 596d2a89744fc945
         owner:
           type: string
         workspace_id:

@@ -16,7 +16,7 @@ from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
 from orchestration.rules import sensing
 from orchestration.rules.graph import EdgeKind
 from orchestration.rules.readiness import Upstream, spreads_branch
-from orchestration.rules.schedule_words import sentence
+from orchestration.rules.schedule_words import off_day_words
 from orchestration.rules.schedules import scheduled_date_of
 from orchestration.rules.states import Reason, State
 from workspaces.models import ResourceGroup
@@ -219,7 +219,7 @@ class Diagnosis:
                 return self._expired()
             case Reason.OFF_DAY:
                 day = scheduled_date_of(self.instance.data_date)
-                return f"Its scheduled date, {day}, is an off day. {sentence(self.node.schedule)}."
+                return off_day_words(self.node.schedule, day)
             case Reason.CONFIGURED:
                 return "Its node was in dry-run mode."
             case Reason.LEFT_OUT:

@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
+from operations_center.api import alert_urls, calendar_urls, check_urls, deadline_urls
 from operations_center.api.actions import ActionViewSet
 from operations_center.api.backfills import BackfillViewSet
 from operations_center.api.instance_graph import InstanceGraphView
@@ -63,6 +64,10 @@ workspace.register("backfills", BackfillViewSet, "backfill")
 in_a_workspace = [
     *people.of_a_workspace,
     *workspace.urls,
+    *alert_urls.of_a_workspace,
+    *calendar_urls.of_a_workspace,
+    *check_urls.of_a_workspace,
+    *deadline_urls.of_a_workspace,
     path("instance-graph/", InstanceGraphView.as_view({"get": "retrieve"})),
     path("overview/", OverviewView.as_view({"get": "retrieve"})),
     path("owners/", OwnersView.as_view({"get": "retrieve"})),
@@ -70,6 +75,10 @@ in_a_workspace = [
 api = [
     *people.of_the_site,
     *site.urls,
+    *alert_urls.of_the_site,
+    *calendar_urls.of_the_site,
+    *check_urls.of_the_site,
+    *deadline_urls.of_the_site,
     path("schema/", SpectacularJSONAPIView.as_view()),
     path("containment/", ContainmentView.as_view()),
     path("time-zones/", TimeZonesView.as_view()),

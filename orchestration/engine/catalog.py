@@ -17,6 +17,7 @@ from orchestration.rules.readiness import mode_in_force
 # These do not change how a node runs: its edges are in the definition already, by key.
 _NOT_STORED: dict[str, Any] = {
     **dict.fromkeys(["id", "position", "after", "parsed_after", "dismissed_after"], True),
+    "windows": True,
     "body": {"__all__": {"id", "position"}},
 }
 _MAX_CACHED = 50_000

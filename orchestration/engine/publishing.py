@@ -64,6 +64,7 @@ def surroundings_of(workspace: Workspace, author: User | None, catalog: Catalog)
         resource_groups=set(
             ResourceGroup.objects.open_to(workspace).values_list("name", flat=True)
         ),
+        channels=set(workspace.channels.values_list("name", flat=True)),
         shared=set(shared_with([workspace.pk]).values_list("key", flat=True)),
         published=catalog.graph,
         visible_workspaces=set(visible.values_list("name", flat=True)),

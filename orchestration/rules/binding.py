@@ -32,6 +32,7 @@ class Surroundings:
     commits: Mapping[str, str] = field(default_factory=dict)
     secrets: Collection[str] = ()
     resource_groups: Collection[str] = ()
+    channels: Collection[str] = ()
     published: Graph = field(default_factory=lambda: Graph([]))
     # The keys of the nodes that other workspaces share with this one.
     shared: Collection[str] = ()
@@ -104,6 +105,10 @@ class Binder:
             return found, reference.member
 
         after: dict[str, list[str]] = {}
+        windows = {}
+        for text, window in spec.windows.items():
+            if upstream := find(text, "windows", text)[0]:
+                after[upstream], windows[upstream] = [], window
         for index, text in enumerate(spec.after):
             upstream, branch = find(text, "after", index)
             if upstream and branch not in after.setdefault(upstream, []) and branch:
@@ -134,6 +139,8 @@ class Binder:
             self_dependent=spec.previous_cycle.self or key in named,
             inputs=inputs,
         )
+        if windows:
+            definition = definition.model_copy(update={"windows": windows})
         commit = self.surroundings.commits.get(workflow.workflow)
         if commit and workflow.repository and uses_repository(spec):
             checkout = Checkout(connection=str(workflow.repository.connection), commit=commit)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from orchestration.rules.alert_checks import alert_problems
 from orchestration.rules.binding import Binder, Surroundings
 from orchestration.rules.connection_checks import connection_problems
+from orchestration.rules.deadline_checks import deadline_problems
 from orchestration.rules.edge_checks import EdgeChecks
 from orchestration.rules.edge_warnings import EdgeWarnings
 from orchestration.rules.graph import Graph
@@ -56,6 +58,7 @@ def _workflow_problems(
     workflow: WorkflowSpec, surroundings: Surroundings, today: date
 ) -> Iterator[Problem]:
     yield from _under(("parameters",), parameter_problems(workflow.parameters))
+    yield from alert_problems(workflow, surroundings)
     timezone = workflow.timezone or surroundings.timezone
     if workflow.repository:
         use = Use(("repository", "connection"), workflow.repository.connection, "git")
@@ -75,6 +78,7 @@ def _workflow_problems(
             yield Problem("repeated_id", message, (*path, "id"))
         yield from _under(path, node_problems(node, surroundings))
         yield from _under(path, of_schedule(written))
+        yield from _under(path, deadline_problems(node))
         if not workflow.repository:
             yield from _under(path, _needing_a_repository(node))
         if node.type in LOOPS:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from orchestration.rules.components import components
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.schedule import Schedule
+from orchestration.spec.windows import Window
 
 Key = TypeVar("Key")
 
@@ -40,6 +41,8 @@ class Definition(BaseModel):
     # For each input, the upstream's key and the name of its output.
     inputs: dict[str, tuple[str, str]] = {}
     checkout: Checkout | None = None
+    # Those of `after` that have one.
+    windows: dict[str, Window] = {}
 
 
 @dataclass(frozen=True, eq=False)

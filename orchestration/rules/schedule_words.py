@@ -1,6 +1,7 @@
 """A schedule in plain words."""
 
 from collections.abc import Iterable
+from datetime import date
 from itertools import pairwise
 
 from orchestration.rules.schedules import hours_of, minutes_of, runs
@@ -86,3 +87,7 @@ def summary(schedule: Schedule) -> str:
     cycle = f"{schedule.cycle.title()}ly"
     brief = schedule.cycle != "year" and len(schedule.days) <= 2
     return f"{cycle}, {_days(schedule)}" if brief else f"{cycle} {schedule.at}"
+
+
+def off_day_words(schedule: Schedule, day: date) -> str:
+    return f"Its scheduled date, {day}, is an off day. {sentence(schedule)}."

@@ -11,7 +11,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, field_validator
 
 from orchestration.spec import limits
+from orchestration.spec.alerts import AlertRules
+from orchestration.spec.checking import CheckRule
 from orchestration.spec.copying import Source, Target
+from orchestration.spec.deadlines import Deadline
 from orchestration.spec.fields import (
     Code,
     Duration,
@@ -30,6 +33,7 @@ from orchestration.spec.reports import Mail, ReportQuery
 from orchestration.spec.repository import RepositoryFile, Requirements
 from orchestration.spec.requests import Request, WaitFor
 from orchestration.spec.schedule import DAILY, Schedule
+from orchestration.spec.windows import Window
 
 NodeType = Literal[
     "shell",
@@ -43,10 +47,12 @@ NodeType = Literal[
     "report",
     "sensor",
     "http",
+    "check",
     "for_each",
     "do_while",
 ]
 Language = Literal["shell", "python", "sql"]
+MergeCondition = Literal["all_succeeded", "all_ended", "any_succeeded", "any_failed"]
 FailureReason = Literal["error", "timeout", "stopped", "lost"]
 
 DEFAULT_RESOURCE_GROUP = "default"
@@ -74,12 +80,13 @@ KINDS: dict[str, Kind] = {
     "sql": Kind(_SQL, "sql"),
     "assignment": Kind(_SCRIPT | _SQL | {"language"}, gives_result=True),
     "branch": Kind(frozenset({"branches"})),
-    "merge": Kind(),
+    "merge": Kind(frozenset({"continue_when"})),
     "virtual": Kind(),
     "copy": Kind(frozenset({"source", "target"}), gives_result=True),
     "report": Kind(frozenset({"connection", "queries", "mail"})),
     "sensor": Kind(frozenset({"wait_for"}), gives_result=True),
     "http": Kind(frozenset({"request"}), gives_result=True),
+    "check": Kind(frozenset({"connection", "table", "where", "rules"})),
     "for_each": Kind(_LOOP | {"items", "parallel"}, gives_result=True),
     "do_while": Kind(_LOOP | {"repeat_while"}, gives_result=True),
 }
@@ -175,6 +182,14 @@ class NodeSpec(NodeSettings):
     mail: Mail | None = None
     wait_for: WaitFor | None = None
     request: Request | None = None
+    table: Text = ""
+    where: Code = ""
+    rules: dict[Name, Annotated[CheckRule, EmptyIfBlank]] = _NO_KEYS
+    continue_when: Annotated[MergeCondition, Word] | None = None
+    # Each implies its edge.
+    windows: dict[NodeReference, Window] = _NO_KEYS
+    deadline: Deadline | None = None
+    alerts: AlertRules = _NO_ITEMS
     items: Text = ""
     parallel: int | None = Field(default=None, ge=1, le=limits.MAX_ROUNDS_AT_A_TIME)
     repeat_while: Text = ""

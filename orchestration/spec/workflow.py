@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import field_validator
 
 from orchestration.spec import limits
+from orchestration.spec.alerts import AlertRules
 from orchestration.spec.fields import Model, Name, Text, TimeZone, VariableName
 from orchestration.spec.node import (
     KINDS,
@@ -18,7 +19,9 @@ from orchestration.spec.schedule import DAILY, Schedule
 
 FORMAT = 1
 # These place a node in the workflow's graph and in time, which a body's nodes leave to their loop.
-NOT_IN_A_BODY = frozenset({"schedule", "previous_cycle", "max_running", "rerun"})
+NOT_IN_A_BODY = frozenset(
+    {"schedule", "previous_cycle", "max_running", "rerun", "windows", "deadline", "alerts"}
+)
 # With `retries` on both, a loop and its body would multiply them.
 _NOT_PASSED_TO_A_BODY = NOT_IN_A_BODY | {
     "after",
@@ -38,6 +41,7 @@ class WorkflowSpec(Model):
     schedule: Schedule = DAILY
     parameters: dict[VariableName, Text] = {}
     repository: Repository | None = None
+    alerts: AlertRules = []
     defaults: NodeSettings = NodeSettings()
     nodes: dict[Name, Annotated[NodeSpec, EmptyIfBlank]] = {}
 
@@ -56,9 +60,11 @@ class WorkflowSpec(Model):
         return nodes
 
     def effective(self, name: str) -> NodeSpec:
-        """The node as it runs: with the defaults that suit its type, and with a schedule."""
+        """The node as it runs: with a schedule, the defaults that suit it and all its alerts."""
         defaults = {key: getattr(self.defaults, key) for key in self.defaults.model_fields_set}
         node = _with_defaults(self.nodes[name], {"schedule": self.schedule} | defaults)
+        if self.alerts:
+            node = node.model_copy(update={"alerts": [*self.alerts, *node.alerts]})
         if not node.body:
             return node
         passed = {key: value for key, value in defaults.items() if key not in _NOT_PASSED_TO_A_BODY}

@@ -4,7 +4,7 @@ import re
 import pytest
 from drf_spectacular.generators import SchemaGenerator
 
-from tests.support import people_routes
+from tests.support import alert_routes, calendar_routes, people_routes
 from tests.support.api import Api
 from workspaces.models import AuditEntry, Workspace
 
@@ -15,7 +15,7 @@ ONLY_ASKING = re.compile(r"/preview/|/check/|/try/|/test/$")
 
 
 def test_every_route_that_changes_anything_leaves_a_record(site, admin):
-    """The routes about people have their own tests of this."""
+    """The routes about people, alerts and calendars have their own tests of this."""
     root, walked = Api(site.workspace, name="root", site_admin=True), set()
 
     def do(method, path, body=None, by=root, **options):
@@ -83,7 +83,8 @@ def test_every_route_that_changes_anything_leaves_a_record(site, admin):
         for method in methods
         if method != "get"
         and not ONLY_ASKING.search(path)
-        and path.removeprefix("/api/v1") not in people_routes.ALLOWED
+        and path.removeprefix("/api/v1")
+        not in people_routes.ALLOWED | alert_routes.ALLOWED | calendar_routes.ALLOWED
     }
     assert walked == changing
     assert "hunter" not in str(list(AuditEntry.objects.values()))

@@ -23,7 +23,13 @@ from orchestration.spec.node import NodeSpec
 from orchestration.spec.schedule import Schedule
 from studio.publishing import Choice
 from studio.reviews import request_review
-from tests.support import people_routes
+from tests.support import (
+    alert_routes,
+    calendar_routes,
+    check_routes,
+    deadline_routes,
+    people_routes,
+)
 from tests.support.api import Api
 from tests.support.callers import ADMINS, ANYONE, EDITORS, MEMBERS, OPERATORS, ROOT, SIGNED_IN, W
 from workspaces.models import ResourceGroup, Workspace
@@ -32,6 +38,10 @@ pytestmark = pytest.mark.django_db
 
 ALLOWED = {
     **people_routes.ALLOWED,
+    **alert_routes.ALLOWED,
+    **calendar_routes.ALLOWED,
+    **check_routes.ALLOWED,
+    **deadline_routes.ALLOWED,
     "/time-zones/": {"get": SIGNED_IN},
     "/containment/": {"get": SIGNED_IN},
     "/audit/": {"get": ROOT},
@@ -156,6 +166,9 @@ def fill(site, admin):
             "post", "test-runs/", {"workflow": workflow.pk, "data_date": "2026-01-01"}
         )["id"],
     }
+
+    for routes in (alert_routes, calendar_routes, check_routes, deadline_routes):
+        ids |= routes.make_objects(site, workflow)
 
     def fill(route, **other):
         return re.sub(r"([\w-]+)/\{\w+\}", lambda at: f"{at[1]}/{(ids | other)[at[1]]}", route)

@@ -1,4 +1,5 @@
 from workspaces.models.audit import AuditEntry
+from workspaces.models.channels import Channel
 from workspaces.models.credentials import ApiToken, Guess, Invitation, PasswordReset, digest_of
 from workspaces.models.people import User
 from workspaces.models.resources import MAX_SLOTS, Connection, ResourceGroup, Secret
@@ -9,6 +10,7 @@ __all__ = [
     "NAME_LENGTH",
     "ApiToken",
     "AuditEntry",
+    "Channel",
     "Connection",
     "Guess",
     "Invitation",

@@ -11,7 +11,7 @@ from workspaces.models.workspaces import NAME_LENGTH, Workspace
 MAX_SLOTS = 1000
 
 
-def _kept_encrypted(column: str) -> Any:
+def kept_encrypted(column: str) -> Any:
     """A property whose text is stored in this column. Empty text stays empty."""
 
     def read(row: models.Model) -> str:
@@ -31,8 +31,8 @@ class Connection(models.Model):
     encrypted_url = models.TextField()
     encrypted_development_url = models.TextField(default="")
 
-    url = _kept_encrypted("encrypted_url")
-    development_url = _kept_encrypted("encrypted_development_url")
+    url = kept_encrypted("encrypted_url")
+    development_url = kept_encrypted("encrypted_development_url")
 
     class Meta:
         ordering = ["name"]
@@ -45,8 +45,8 @@ class Secret(models.Model):
     encrypted_value = models.TextField()
     encrypted_development_value = models.TextField(default="")
 
-    value = _kept_encrypted("encrypted_value")
-    development_value = _kept_encrypted("encrypted_development_value")
+    value = kept_encrypted("encrypted_value")
+    development_value = kept_encrypted("encrypted_development_value")
 
     class Meta:
         ordering = ["name"]

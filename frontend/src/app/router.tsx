@@ -50,6 +50,11 @@ export const router = createBrowserRouter([
                 path: "timeline",
                 lazy: () => import("@/features/operations/timeline/TimelinePage"),
               },
+              {
+                path: "deadlines",
+                lazy: () => import("@/features/operations/deadlines/DeadlinesPage"),
+              },
+              { path: "alerts", lazy: () => import("@/features/operations/alerts/AlertsPage") },
               { path: "nodes", lazy: () => import("@/features/operations/nodes/NodesPage") },
               { path: "graph", lazy: () => import("@/features/operations/graph/GraphPage") },
               {

@@ -21,6 +21,8 @@ export const paths = {
     page(workspace, `operations/instances/${id}/graph`, { instance: id }),
   grid: (workspace: number, query?: Query) => page(workspace, "operations/grid", query),
   timeline: (workspace: number, query?: Query) => page(workspace, "operations/timeline", query),
+  deadlines: (workspace: number, query?: Query) => page(workspace, "operations/deadlines", query),
+  alerts: (workspace: number, query?: Query) => page(workspace, "operations/alerts", query),
   nodes: (workspace: number, query?: Query) => page(workspace, "operations/nodes", query),
   graph: (workspace: number, query?: Query) => page(workspace, "operations/graph", query),
   backfills: (workspace: number, query?: Query) => page(workspace, "operations/backfills", query),

@@ -1,5 +1,7 @@
 import { Button, Group } from "@mantine/core";
 import {
+  IconAlarm,
+  IconBell,
   IconBox,
   IconHistory,
   IconLayoutDashboard,
@@ -37,6 +39,8 @@ export function Component() {
     ["Graph", IconSitemap, paths.graph(id, { workflow, data_date })],
     ["Grid", IconLayoutGrid, paths.grid(id, { workflow })],
     ["Timeline", IconTimelineEvent, paths.timeline(id, oneDay)],
+    ["Deadlines", IconAlarm, paths.deadlines(id)],
+    ["Alerts", IconBell, paths.alerts(id)],
     ["Nodes", IconBox, paths.nodes(id, { workflow })],
     ["Backfills", IconHistory, paths.backfills(id)],
   ] as const;

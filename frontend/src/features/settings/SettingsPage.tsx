@@ -5,7 +5,9 @@ import { paths } from "@/shared/paths";
 import { Caption, NavItem, Scroll, SidePanel } from "@/shared/ui/layout";
 import { useCan, useUser, useWorkspace } from "@/shared/workspace/context";
 
+import { Alerts } from "./Alerts";
 import { SiteAudit, WorkspaceAudit } from "./Audit";
+import { Calendars } from "./Calendars";
 import { Connections } from "./Connections";
 import { ContainmentWarning } from "./ContainmentWarning";
 import { PEOPLE } from "./people/sections";
@@ -13,6 +15,7 @@ import { ResourceGroups } from "./ResourceGroups";
 import { Secrets } from "./Secrets";
 import type { SettingsSection } from "./sections";
 import { Sharing } from "./Sharing";
+import { Webhooks } from "./Webhooks";
 import { Workspaces } from "./Workspaces";
 import { WorkspaceSettings } from "./WorkspaceSettings";
 
@@ -21,6 +24,9 @@ const OF_WORKSPACE: SettingsSection[] = [
   ...PEOPLE.workspace,
   { path: "connections", label: "Connections", Page: Connections },
   { path: "secrets", label: "Secrets", Page: Secrets },
+  { path: "alerts", label: "Alerts", Page: Alerts },
+  { path: "calendars", label: "Calendars", Page: Calendars },
+  { path: "webhooks", label: "Webhooks", Page: Webhooks, adminsOnly: true },
   { path: "sharing", label: "Shared nodes", Page: Sharing },
   { path: "audit", label: "Audit", Page: WorkspaceAudit, adminsOnly: true, wide: true },
 ];

@@ -2174,11 +2174,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while" | null;
             outputs: string[];
             schedule: components["schemas"]["ScheduleInfo"];
         };
@@ -2418,11 +2419,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             position: number[] | null;
             branches: string[];
             schedule_summary: string;
@@ -2484,11 +2486,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             workflow: string;
             cells: components["schemas"]["GridCell"][];
         };
@@ -2535,11 +2538,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             owner: string;
             workspace_id: number;
             workflow_id: number;
@@ -2635,11 +2639,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             owner: string;
             workspace_id: number;
             workflow_id: number;
@@ -3072,11 +3077,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             readonly branches: string[];
             readonly outputs: string[];
             readonly schedule_summary: string;
@@ -3142,11 +3148,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while" | null;
             connection: string | null;
             reads: string[];
             writes: string[];
@@ -3556,11 +3563,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while" | null;
             external: boolean;
             frozen: boolean;
             summary: string;
@@ -3917,11 +3925,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string|null}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while" | null;
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while" | null;
             line: number | null;
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
@@ -3981,11 +3990,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             readonly branches: string[];
             readonly outputs: string[];
             readonly schedule_summary: string;
@@ -4029,11 +4039,12 @@ export interface components {
              *     * `report` - report
              *     * `sensor` - sensor
              *     * `http` - http
+             *     * `check` - check
              *     * `for_each` - for_each
              *     * `do_while` - do_while
              * @enum {string}
              */
-            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "for_each" | "do_while";
+            node_type: "shell" | "python" | "sql" | "assignment" | "branch" | "merge" | "virtual" | "copy" | "report" | "sensor" | "http" | "check" | "for_each" | "do_while";
             owner: string;
             workspace_id: number;
             workflow_id: number;

@@ -3,6 +3,7 @@ import {
   IconArrowsJoin2,
   IconArrowsSplit2,
   IconBrandPython,
+  IconChecklist,
   IconCircleDot,
   IconDatabase,
   IconListNumbers,
@@ -68,6 +69,12 @@ export const NODE_TYPES: Record<NodeType, Look> = {
     color: "green",
   },
   http: { label: "HTTP", hint: "Makes one request", icon: IconWorld, color: "blue" },
+  check: {
+    label: "Check",
+    hint: "Tests a table against rules",
+    icon: IconChecklist,
+    color: "teal",
+  },
   for_each: {
     label: "For each",
     hint: "Runs its body once for each item",

@@ -23,6 +23,7 @@ import { useWorkspace } from "@/shared/workspace/context";
 import { ActionMenu } from "../actions/ActionMenu";
 import { usePropose } from "../actions/context";
 import { VERB_NAMES, VERBS } from "../actions/verbs";
+import { Measurements } from "../checks/Measurements";
 import { KINDS } from "../filters";
 import { AttemptLog, AttemptMail, AttemptValues } from "./Attempts";
 import classes from "./drawer.module.css";
@@ -37,6 +38,7 @@ const WHY = { value: "why", label: "Why?", Panel: Why };
 const LOG = { value: "log", label: "Log", Panel: AttemptLog };
 const ROUNDS = { value: "rounds", label: "Rounds", Panel: LoopRounds };
 const MAIL = { value: "mail", label: "Mail", Panel: AttemptMail };
+const CHECKS = { value: "checks", label: "Checks", Panel: Measurements };
 const TABS = [
   WHY,
   LOG,
@@ -64,6 +66,7 @@ function LoopRounds({ instance }: { instance: InstanceDetail }) {
 /** The tab that only its type has, once there is something on it. */
 function ownTab(instance?: InstanceDetail) {
   if (instance?.attempts.at(-1)?.report) return MAIL;
+  if (instance?.node_type === "check" && instance.attempts[0]) return CHECKS;
   return instance && isLoop(instance.node_type) && !instance.loop_id && instance.attempts[0]
     ? ROUNDS
     : null;

@@ -6,7 +6,7 @@ const MAPS_OF_NAMES = new Set([
   "inputs",
   "outputs",
   "branches",
-  ...["body", "queries", "headers", "columns", "values", "types"],
+  ...["body", "queries", "headers", "columns", "values", "types", "rules", "windows"],
 ]);
 
 /** JSON.parse moves keys that look like integers to the front, unless they have a prefix. */

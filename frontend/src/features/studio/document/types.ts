@@ -1,23 +1,14 @@
 import type { Language, NodeType } from "@/shared/api/types";
 
+import type { AlertRule } from "./alertRules";
+import type { CheckRule } from "./checkRules";
+import type { Deadline } from "./deadline";
+import type { Cycle, Schedule } from "./scheduleKeys";
+
 // Whatever users name is a Map: an object would reorder `2024` and misread `__proto__`.
 export type Named<Value> = ReadonlyMap<string, Value>;
 
-export type Cycle = "minute" | "hour" | "day" | "week" | "month" | "year" | "manual";
-
-export interface Schedule {
-  cycle: Cycle;
-  every?: number;
-  minute?: number;
-  /** Text while it is being typed, as in `6-22`. The server answers with a list. */
-  hours?: number[] | string;
-  months?: number[];
-  days?: (number | string)[];
-  at?: string;
-  valid_from?: string;
-  valid_to?: string;
-  catch_up?: boolean;
-}
+export type { Cycle, Schedule };
 
 export interface Branch {
   when?: string;
@@ -29,6 +20,13 @@ export interface PreviousCycle {
   self?: boolean;
   children?: boolean;
   nodes?: string[];
+}
+
+export interface EdgeWindow {
+  over: string;
+  need?: string;
+  dates?: string;
+  if_empty?: string;
 }
 
 interface FileKeys {
@@ -116,6 +114,14 @@ export interface NodeSpec {
   mail?: Mail;
   wait_for?: WaitFor;
   request?: Request;
+  table?: string;
+  where?: string;
+  rules?: Named<CheckRule>;
+  continue_when?: string;
+  /** By the upstream's reference. */
+  windows?: Named<EdgeWindow>;
+  deadline?: Deadline;
+  alerts?: AlertRule[];
   items?: string;
   parallel?: number;
   repeat_while?: string;
@@ -156,6 +162,7 @@ export interface WorkflowDocument {
   schedule?: Schedule;
   parameters?: Named<string>;
   repository?: { connection?: string; ref?: string };
+  alerts?: AlertRule[];
   defaults?: NodeSpec;
   nodes?: Named<NodeSpec>;
 }

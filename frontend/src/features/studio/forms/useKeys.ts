@@ -80,7 +80,7 @@ export function controlsOf<Keys extends object>(
 
 export type Controls<Keys extends object> = ReturnType<typeof controlsOf<Keys>>;
 
-type Block = "source" | "target" | "mail" | "wait_for" | "request";
+type Block = "source" | "target" | "mail" | "wait_for" | "request" | "deadline";
 
 export function useKeys<Key extends Block>(name: string, block: Key) {
   const form = useNodeForm(name);

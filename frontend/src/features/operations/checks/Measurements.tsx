@@ -1,0 +1,5 @@
+import type { InstanceDetail } from "@/shared/api/types";
+
+export function Measurements({ instance }: { instance: InstanceDetail }) {
+  return instance.node;
+}

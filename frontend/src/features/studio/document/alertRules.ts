@@ -1,0 +1,4 @@
+export interface AlertRule {
+  when?: string[];
+  to?: string[];
+}

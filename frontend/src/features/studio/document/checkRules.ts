@@ -1,0 +1,3 @@
+export interface CheckRule {
+  blocking?: boolean;
+}

@@ -1,0 +1,4 @@
+export interface Deadline {
+  by?: string;
+  margin?: string;
+}

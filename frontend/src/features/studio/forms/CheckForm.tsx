@@ -1,0 +1,5 @@
+import type { NodeFormProps } from "./useForm";
+
+export function CheckForm({ name }: NodeFormProps) {
+  return name;
+}

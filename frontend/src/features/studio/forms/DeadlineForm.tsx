@@ -1,0 +1,5 @@
+import type { NodeFormProps } from "./useForm";
+
+export function DeadlineForm({ name }: NodeFormProps) {
+  return name;
+}

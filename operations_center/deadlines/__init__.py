@@ -1,0 +1,1 @@
+"""Predicting when nodes with a deadline will finish."""

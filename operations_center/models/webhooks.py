@@ -1,0 +1,1 @@
+"""URLs that start a manual workflow."""

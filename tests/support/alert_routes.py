@@ -1,0 +1,5 @@
+ALLOWED = {}
+
+
+def make_objects(site, workflow):
+    return {}
