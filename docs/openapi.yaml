@@ -2194,6 +2194,39 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/instances/{id}/measurements/:
+    get:
+      operationId: instances_measurements_retrieve
+      description: What a check's instance measured.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - instances
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Measured'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/instances/{id}/release/:
     post:
       operationId: instances_release_create
@@ -3102,6 +3135,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Node'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/nodes/{id}/measurements/:
+    get:
+      operationId: nodes_measurements_retrieve
+      description: What a check measured in its latest cycle.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - nodes
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Measured'
           description: ''
         4XX:
           content:
@@ -7802,6 +7868,124 @@ components:
       - node_id
       - outputs
       - required_outputs
+    Measured:
+      type: object
+      properties:
+        attempt:
+          type:
+          - integer
+          - 'null'
+          description: The number of the latest attempt that measured anything.
+        rules:
+          type: array
+          items:
+            $ref: '#/components/schemas/MeasuredRule'
+      required:
+      - attempt
+      - rules
+    MeasuredRule:
+      type: object
+      properties:
+        instance_id:
+          type: integer
+        data_date:
+          type: string
+          format: date
+        scheduled_at:
+          type: string
+        timezone:
+          type: string
+        value:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null if it could not be measured.
+        low:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The least that would have passed.
+        high:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The most that would have passed.
+        passed:
+          type: boolean
+        blocking:
+          type: boolean
+        message:
+          type: string
+        rule:
+          type: string
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/Measurement'
+          description: Up to 60 cycles, oldest first. The last is this one.
+      required:
+      - blocking
+      - data_date
+      - high
+      - history
+      - instance_id
+      - low
+      - message
+      - passed
+      - rule
+      - scheduled_at
+      - timezone
+      - value
+    Measurement:
+      type: object
+      properties:
+        instance_id:
+          type: integer
+        data_date:
+          type: string
+          format: date
+        scheduled_at:
+          type: string
+        timezone:
+          type: string
+        value:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Null if it could not be measured.
+        low:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The least that would have passed.
+        high:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The most that would have passed.
+        passed:
+          type: boolean
+        blocking:
+          type: boolean
+        message:
+          type: string
+      required:
+      - blocking
+      - data_date
+      - high
+      - instance_id
+      - low
+      - message
+      - passed
+      - scheduled_at
+      - timezone
+      - value
     Member:
       type: object
       description: Either `username` or `group` is set.

@@ -14,6 +14,7 @@ from orchestration import runners
 from orchestration.engine import attempts, events
 from orchestration.engine.jobs import CannotStart, job_for
 from orchestration.engine.logs import LogBuffer, store_chunks
+from orchestration.engine.measurements import with_baselines
 from orchestration.engine.store import STORE_IS_AWAY, write_turn
 from orchestration.gathering import Gathering
 from orchestration.heartbeats import Pulse, group_problems
@@ -186,7 +187,8 @@ class Worker:
             return Outcome("lost", "Its worker could not start it in time.")
         try:
             job = self._patiently(lambda: job_for(running.claim, running.note_progress))
-            outcome = runners.run(job, running)
+            ready = self._patiently(lambda: with_baselines(job, running.claim.instance_id))
+            outcome = runners.run(ready, running)
         except CannotStart as error:
             running.log(f"{error}\n")
             return Outcome("error", str(error))

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import F
 
-from orchestration.engine import events, loops, transitions
+from orchestration.engine import events, loops, measurements, transitions
 from orchestration.engine.endings import settle_attempt
 from orchestration.engine.logs import Chunk, store_chunks
 from orchestration.engine.settling import advance
@@ -147,6 +147,8 @@ def end(step: Step, attempt_id: int, outcome: Outcome) -> list[int]:
     if outcome.items is not None:
         return loops.begin(step, attempt_id, outcome)
     ended = transitions.end_attempt(step, attempt_id, outcome)
+    if ended and outcome.verdicts:
+        measurements.store(attempt_id, *ended, outcome.verdicts)
     return settle_attempt(step, attempt_id, *ended, outcome) if ended else []
 
 

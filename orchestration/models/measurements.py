@@ -14,3 +14,16 @@ class Measurement(models.Model):
     blocking = models.BooleanField()
     # One sentence with the value and what was expected.
     message = models.TextField()
+    # The least and the most that would have passed.
+    low = models.FloatField(null=True)
+    high = models.FloatField(null=True)
+    # See `rules.quality.subject_of`.
+    subject = models.TextField(default="")
+    # A hash of what makes two measurements one history: the node, a loop's item, and the values
+    # given to the run. Each test run has series of its own.
+    series = models.CharField(max_length=32, default="")
+    # The instance's, or in a loop's body the loop's.
+    cycle = models.CharField(max_length=32, default="")
+
+    class Meta:
+        indexes = [models.Index(fields=["series", "cycle"], name="measurements_of_a_series")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from orchestration.rules import loops, sensing
+from orchestration.rules import loops, quality, sensing
 from orchestration.rules.placeholders import PLACEHOLDER, shorten
 from orchestration.spec.copying import Source, Target
 from orchestration.spec.node import NodeSpec
@@ -48,6 +48,13 @@ def _sentences(node: NodeSpec) -> Iterator[str]:
     if request := node.request:
         where = " ".join(filter(None, [request.connection, request.url]))
         yield f"It sends {request.method} to {where}."
+    if node.rules:
+        where = f" where {node.where.strip()}" if node.where.strip() else ""
+        yield f"It checks {node.table or 'queries'} on {node.connection}{where}."
+    for name, rule in node.rules.items():
+        if rule.type:
+            then = "fails" if rule.blocking else "warns"
+            yield f"Rule {name} expects: {quality.expectation(rule)}. Otherwise it {then}."
     if node.body:
         body, most = ", ".join(node.body), loops.most_rounds(node)
         if node.type == "for_each":

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any, get_args
 
 from packaging.requirements import InvalidRequirement, Requirement
 
 from orchestration.rules.addresses import check_address
+from orchestration.rules.quality import check_bound
 from orchestration.rules.reserved_names import is_reserved, refusal
 from orchestration.rules.uses import connection_prefix
+from orchestration.spec.checking import MAX_RULES, CheckRule, RuleType
 from orchestration.spec.copying import Source, Target, format_of
 from orchestration.spec.fields import Model, parse_duration
 from orchestration.spec.node import NodeSpec
@@ -18,6 +21,14 @@ from orchestration.spec.requests import Request, WaitFor
 
 REQUIREMENTS_FILE = re.compile(r"(?:-r|--requirement)[ =]*(.+)")
 _HEADER_NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
+# The types of rule that each key is for.
+_RULE_KEYS = {
+    "column": ("not_null", "unique", "range", "change"),
+    "query": ("sql", "change"),
+    "allow": ("not_null", "unique", "range"),
+    **dict.fromkeys(["min", "max"], ("row_count", "range", "sql")),
+    **dict.fromkeys(["of", "up", "down", "against"], ("change",)),
+}
 
 Problems = Iterator[Problem]
 
@@ -176,9 +187,69 @@ def _address(url: str, connection: str | None, headers: Mapping[str, str], key: 
             yield _invalid(f"{name[:60]!r} cannot be a header's name.", key, "headers", name)
 
 
+def _check(node: NodeSpec) -> Problems:
+    if not node.rules:
+        yield _missing("A check needs at least one rule.", "rules")
+    elif len(node.rules) > MAX_RULES:
+        yield _invalid(f"A check has at most {MAX_RULES} rules.", "rules")
+        return
+    if any(rule.reads_table for rule in node.rules.values()):
+        if not node.table.strip():
+            yield _missing("Name the 'table' to check.", "table")
+    elif node.rules and node.where.strip():
+        message = "'where' does not apply to a rule's own query. Put the condition in the query."
+        yield Problem("unused_where", message, ("where",), "warning")
+    if re.match(r"\s*where\s", node.where, re.IGNORECASE):
+        fix = Fix.setting("Remove the word", where=node.where.lstrip()[5:].lstrip())
+        yield Problem("invalid_value", "Write the condition without WHERE.", ("where",), fix=fix)
+    for name, rule in node.rules.items():
+        yield from (problem.under("rules", name) for problem in _rule(rule))
+
+
+def _rule(rule: CheckRule) -> Problems:
+    if rule.type is None:
+        yield _missing(f"Give the rule a 'type': {', '.join(get_args(RuleType))}.", "type")
+        return
+    for key, types in _RULE_KEYS.items():
+        if rule.type not in types:
+            yield from _unsuited(rule, (), key, f"these types of rule: {', '.join(types)}")
+    if rule.measure in ("row_count", "query"):
+        if rule.type == "change":
+            yield from _unsuited(rule, (), "column", "a change 'of' sum, average or distinct")
+    elif not rule.column:
+        yield _missing("Name the 'column' to check.", "column")
+    elif rule.column[1:] and rule.type in ("range", "change"):
+        yield _invalid(f"A {rule.type} rule has one column. Add a rule for each.", "column")
+    if rule.type == "change":
+        if not rule.reads_table:
+            yield from _unsuited(rule, (), "of", "a rule without a 'query'")
+        if not rule.up and not rule.down:
+            yield _missing("Say how far it may go 'down' or 'up', such as 20%.", "down")
+    elif rule.type == "sql" and not rule.query.strip():
+        yield _missing("Write a 'query' that gives one number.", "query")
+    if rule.type in _RULE_KEYS["min"]:
+        yield from _bounds(rule)
+
+
+def _bounds(rule: CheckRule) -> Problems:
+    if not rule.min and not rule.max and rule.type != "row_count":
+        yield _missing("Give a 'min', a 'max' or both.", "max")
+    known: list[Any] = []
+    for key, text in (("min", rule.min), ("max", rule.max)):
+        try:
+            known += [check_bound(rule, text)] if text and "${" not in text else []
+        except ValueError as error:
+            yield _invalid(error, key)
+    if known[1:] and type(known[0]) is not type(known[1]):
+        yield _invalid("One of 'min' and 'max' is a number, and the other a date.", "max")
+    elif known[1:] and known[0] > known[1]:
+        yield _invalid(f"'max' is below the 'min' of {rule.min}, so nothing could pass.", "max")
+
+
 _CHECKS: dict[str | None, Callable[[NodeSpec], Problems]] = {
     "copy": _copy,
     "report": _report,
     "sensor": _sensor,
     "http": _http,
+    "check": _check,
 }

@@ -66,6 +66,11 @@ def _templates(node: NodeSpec) -> Iterator[Template]:
     if request := node.request:
         yield from _plain(("request",), url=request.url, body=request.body)
         yield from _plain(("request", "headers"), **request.headers)
+    yield Template(("table",), node.table)
+    yield Template(("where",), node.where, node.connection or "")
+    for name, rule in node.rules.items():
+        yield Template(("rules", name, "query"), rule.query, node.connection or "")
+        yield from _plain(("rules", name), min=rule.min, max=rule.max)
     yield Template(("items",), node.items)
 
 
@@ -75,7 +80,7 @@ def _plain(under: Path, /, **texts: str) -> Iterator[Template]:
 
 def connections_used(node: NodeSpec) -> Iterator[Use]:
     """By the node itself, not by its body."""
-    if node.code_language == "sql":
+    if node.code_language == "sql" or node.type == "check":
         yield Use(("connection",), node.connection, "database")
     elif node.code_language:
         yield from (Use(("connections", n), name, None) for n, name in enumerate(node.connections))

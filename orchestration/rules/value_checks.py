@@ -71,7 +71,7 @@ def value_problems(
             problems.append(Problem("empty_output", message, ("outputs", name), "warning"))
         found = find_placeholders(template)
         problems += _reference_problems(template, found, known | {RESULT}, ("outputs", name))
-        if node.type in ("branch", "merge", "virtual", "report") and any(
+        if node.type in ("branch", "merge", "virtual", "report", "check") and any(
             p.name == RESULT for p in found
         ):
             message = f"A {node.type} node gives no result, so this is empty."

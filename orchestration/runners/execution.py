@@ -1,12 +1,13 @@
 """What a node type's module works with."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from orchestration.rules.masking import Masker, masker_for
+from orchestration.rules.quality import Verdict
 from orchestration.rules.sensing import Look
 from orchestration.rules.values import Output, Scope
 from orchestration.runners.interface import Control, Job, Sample
@@ -20,9 +21,13 @@ _INTERRUPTED = {
 
 
 class Failure(Exception):
-    def __init__(self, message: str, reason: FailureReason = "error") -> None:
+    def __init__(
+        self, message: str, reason: FailureReason = "error", product: "Product | None" = None
+    ) -> None:
         super().__init__(message)
         self.reason = reason
+        # What it has to show all the same.
+        self.product = product
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Product:
     progress: str | None = None
     look: Look | None = None
     items: list[Output] | None = None
+    verdicts: Sequence[Verdict] = ()
 
 
 @dataclass

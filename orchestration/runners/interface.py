@@ -1,10 +1,11 @@
 """What the engine gives a runner, and what it gets back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Protocol, TypedDict
 
+from orchestration.rules.quality import Baseline, Verdict
 from orchestration.rules.sensing import Look
 from orchestration.rules.values import Output as Output
 from orchestration.spec.node import FailureReason, NodeSpec
@@ -53,6 +54,8 @@ class Job:
     sends_reports: bool = False
     # Hears a few words on how far a long attempt has come.
     on_progress: Callable[[str], None] | None = None
+    # What each of a check's `change` rules compares with.
+    baselines: Mapping[str, Baseline] = field(default_factory=dict)
 
 
 class Control(Protocol):
@@ -103,3 +106,5 @@ class Outcome:
     # A loop's rounds are to start: for these items, or for none in a `do_while`.
     items: list[Output] | None = None
     real_items: list[Output] | None = field(default=None, repr=False)
+    # A check's, one for each rule, also if it failed.
+    verdicts: Sequence[Verdict] = ()

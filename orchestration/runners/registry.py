@@ -11,6 +11,7 @@ from orchestration.rules.values import Scope, make_outputs, output_text
 from orchestration.runners import (
     assignment,
     branch,
+    check,
     copy,
     loop,
     python,
@@ -37,6 +38,7 @@ RUNNERS: dict[str | None, Callable[[Execution], Product]] = {
     "report": report.run,
     "sensor": sensor.run,
     "http": request.run,
+    "check": check.run,
     "for_each": loop.for_each,
     "do_while": loop.do_while,
 }
@@ -60,7 +62,7 @@ def run_node(job: Job, control: Control) -> Outcome:
         outputs = {} if goes_on else make_outputs(job.node, execution.scope, made.result)
         product = made
     except Failure as error:
-        failure = error
+        failure, product = error, error.product or product
     except (UnusableValue, ExpressionError) as error:
         failure = Failure(str(error))
     except OSError as error:
@@ -82,6 +84,7 @@ def run_node(job: Job, control: Control) -> Outcome:
         look=product.look and replace(product.look, seen=mask(product.look.seen)),
         items=shown_items,
         real_items=None if shown_items == product.items else product.items,
+        verdicts=[replace(each, message=mask(each.message)) for each in product.verdicts],
         code=shorten(mask(execution.code), _SHOWN_CODE_LENGTH).replace("\0", "\ufffd"),
         parameters={
             name: shorten(mask(output_text(value)), _SHOWN_VALUE_LENGTH)

@@ -29,6 +29,13 @@ class Report(BaseModel):
     fate: Literal["sent", "empty", "held"]
 
 
+class Measured(BaseModel):
+    error: str = ""
+    value: str | None = None
+    rows: int = 0
+    extremes: list[str] = []
+
+
 class Reply(BaseModel):
     error: str | None = None
     result: Output = ""
@@ -38,3 +45,6 @@ class Reply(BaseModel):
     report: Report | None = None
     found: bool = False
     fingerprint: str = ""
+    # By the name of a check's rule.
+    measured: dict[str, Measured] = {}
+    statements: list[str] = []

@@ -1,5 +1,8 @@
 """How each database connects, makes one transaction and cancels. Only child processes import it."""
 
+import os
+import signal
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,10 +26,27 @@ def describe_error(error: Exception) -> str:
             return str(cause).strip() or type(cause).__name__
 
 
+def on_termination(cancel: Callable[[], None]) -> None:
+    """Have SIGTERM call this, and then end the process. Call it before any thread has started."""
+
+    def wait() -> None:
+        signal.sigwait({signal.SIGTERM})
+        try:
+            cancel()
+        finally:
+            os._exit(1)
+
+    # A handler would not run while a driver holds the main thread, so a thread waits instead.
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
+    threading.Thread(target=wait, daemon=True).start()
+
+
 class Database:
     """Any SQLAlchemy dialect. Ending the process is all that cancels its statement."""
 
     connect_arguments: dict[str, Any] = {}
+    # Makes the database itself refuse writes, in the transaction that it starts.
+    read_only = ""
 
     def __init__(self, url: URL, say: Callable[[str], None], **arguments: Any) -> None:
         self.say = say
@@ -48,6 +68,10 @@ class Database:
         if autocommit:
             self.connection.execution_options(isolation_level="AUTOCOMMIT")
 
+    def begin_reading(self) -> None:
+        if self.read_only:
+            self.connection.exec_driver_sql(self.read_only)
+
     def can_stream(self, *, autocommit: bool) -> bool:
         return False
 
@@ -61,6 +85,7 @@ class Database:
 
 class PostgreSQL(Database):
     connect_arguments = {"connect_timeout": 30, "application_name": "tidewheel"}
+    read_only = "SET TRANSACTION READ ONLY"
 
     def prepare(self) -> None:
         # The second makes the server give up a statement whose worker was killed. It needs
@@ -88,6 +113,8 @@ class PostgreSQL(Database):
 
 
 class MySQL(Database):
+    read_only = "START TRANSACTION READ ONLY"
+
     def prepare(self) -> None:
         with self.connection.begin():
             self.connection.exec_driver_sql(
@@ -105,6 +132,7 @@ class MySQL(Database):
 
 class SQLite(Database):
     connect_arguments = {"timeout": _SQLITE_WAIT_SECONDS}
+    read_only = "PRAGMA query_only = ON"
 
     def begin(self, *, autocommit: bool, only_reads: bool) -> None:
         # Left to itself, the driver begins a transaction before an INSERT but not before DDL.

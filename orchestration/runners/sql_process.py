@@ -8,7 +8,6 @@ import json
 import logging
 import os
 import re
-import signal
 import threading
 import time
 from collections.abc import Iterable, Sequence
@@ -18,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from orchestration.runners.connections import parse_url, password_spellings
-from orchestration.runners.sql_databases import DATABASES, Database, describe_error
+from orchestration.runners.sql_databases import DATABASES, Database, describe_error, on_termination
 
 _PREVIEW_ROWS = 20
 _PREVIEW_WIDTH = 200
@@ -37,9 +36,7 @@ def main(request_path: str, reply_path: str) -> None:
     # SQLAlchemy logs a traceback when it cannot tidy a broken connection, and nothing masks that.
     logging.disable()
     session = _Session(json.loads(Path(request_path).read_bytes()))
-    # A handler would not run while a driver holds the main thread, so a thread waits instead.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
-    threading.Thread(target=session.cancel_when_told, daemon=True).start()
+    on_termination(session.cancel)
     reply: dict[str, Any]
     try:
         reply = {"rows": session.run(os.environ.pop("CONNECTION_URL")), "sample": session.sample}
@@ -154,14 +151,10 @@ class _Session:
         cut = "…" if len(first) > _MESSAGE_LENGTH else ""
         return f"{self.step} failed: {first[:_MESSAGE_LENGTH]}{cut}"
 
-    def cancel_when_told(self) -> None:
-        signal.sigwait({signal.SIGTERM})
+    def cancel(self) -> None:
         self.going_on.acquire()
-        try:
-            if self.database:
-                self.database.cancel()
-        finally:
-            os._exit(1)
+        if self.database:
+            self.database.cancel()
 
     def close(self) -> None:
         if self.database:

@@ -11,6 +11,7 @@ import typer
 from orchestration.rules.binding import Surroundings
 from orchestration.rules.graph import Graph
 from orchestration.rules.masking import MIN_SECRET_LENGTH
+from orchestration.rules.schedules import local_iso
 from orchestration.rules.states import DONE, State
 from orchestration.rules.values import check_given, reads
 from orchestration.spec.fields import check_name, storable, suggest
@@ -96,8 +97,23 @@ def run(
         except Refusal as refusal:
             refuse(refusal.message)
         (print_json if as_json else _print_readably)(store.results())
+        _note_warnings()
         if store.count(DONE) < store.count(tuple(State)):
             raise typer.Exit(DID_NOT_SUCCEED)
+
+
+def _note_warnings() -> None:
+    from django.db.models import F
+
+    from orchestration.models import Measurement
+
+    warned = Measurement.objects.filter(
+        passed=False, blocking=False, attempt__number=F("attempt__instance__attempt_count")
+    )
+    for each in warned.select_related("attempt__instance__node__workflow").order_by("cycle", "id"):
+        instance = each.attempt.instance
+        at = local_iso(instance.scheduled_at, instance.timezone)
+        note(f"warning: {instance.node.label} at {at}: {each.rule}: {each.message}")
 
 
 def _commits(specs: list[WorkflowSpec], urls: dict[str, str]) -> dict[str, str]:

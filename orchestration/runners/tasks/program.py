@@ -24,17 +24,17 @@ class Refusal(Exception):
 
 class Task:
     def __init__(self, request: Keys, urls: dict[str, str]) -> None:
-        self.request, self._urls = request, urls
+        self.request, self.urls = request, urls
 
     def url(self, connection: str) -> Url:
-        return Url.parse(self._urls[connection])
+        return Url.parse(self.urls[connection])
 
     def database(self, connection: str, **arguments: Any) -> "Database":
         from orchestration.runners.connections import parse_url
         from orchestration.runners.sql_databases import DATABASES, Database
 
         with step(f"Connecting to '{connection}'"):
-            url = parse_url(self._urls[connection], self.request["folder"])
+            url = parse_url(self.urls[connection], self.request["folder"])
             return DATABASES.get(url.get_backend_name(), Database)(url, say, **arguments)
 
 

@@ -818,6 +818,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/instances/{id}/measurements/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a check's instance measured. */
+        get: operations["instances_measurements_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/instances/{id}/release/": {
         parameters: {
             query?: never;
@@ -1034,6 +1051,23 @@ export interface paths {
         };
         /** @description The workspace's published nodes. */
         get: operations["nodes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/nodes/{id}/measurements/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What a check measured in its latest cycle. */
+        get: operations["nodes_measurements_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2927,6 +2961,64 @@ export interface components {
             outputs: string[];
             required_outputs: string[];
             branches: string[];
+        };
+        Measured: {
+            /** @description The number of the latest attempt that measured anything. */
+            attempt: number | null;
+            rules: components["schemas"]["MeasuredRule"][];
+        };
+        MeasuredRule: {
+            instance_id: number;
+            /** Format: date */
+            data_date: string;
+            scheduled_at: string;
+            timezone: string;
+            /**
+             * Format: double
+             * @description Null if it could not be measured.
+             */
+            value: number | null;
+            /**
+             * Format: double
+             * @description The least that would have passed.
+             */
+            low: number | null;
+            /**
+             * Format: double
+             * @description The most that would have passed.
+             */
+            high: number | null;
+            passed: boolean;
+            blocking: boolean;
+            message: string;
+            rule: string;
+            /** @description Up to 60 cycles, oldest first. The last is this one. */
+            history: components["schemas"]["Measurement"][];
+        };
+        Measurement: {
+            instance_id: number;
+            /** Format: date */
+            data_date: string;
+            scheduled_at: string;
+            timezone: string;
+            /**
+             * Format: double
+             * @description Null if it could not be measured.
+             */
+            value: number | null;
+            /**
+             * Format: double
+             * @description The least that would have passed.
+             */
+            low: number | null;
+            /**
+             * Format: double
+             * @description The most that would have passed.
+             */
+            high: number | null;
+            passed: boolean;
+            blocking: boolean;
+            message: string;
         };
         /** @description Either `username` or `group` is set. */
         Member: {
@@ -6329,6 +6421,36 @@ export interface operations {
             };
         };
     };
+    instances_measurements_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Measured"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     instances_release_create: {
         parameters: {
             query?: never;
@@ -6889,6 +7011,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Node"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    nodes_measurements_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Measured"];
                 };
             };
             "4XX": {

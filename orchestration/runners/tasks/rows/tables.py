@@ -8,10 +8,10 @@ from typing import Any
 import sqlalchemy
 
 from orchestration.runners.sql_databases import Database
+from orchestration.runners.tasks.names import quoted, table_parts
 from orchestration.runners.tasks.program import Keys, Refusal, cause_of, counted, say
 from orchestration.runners.tasks.rows.model import Array, Batch, Column, Kind, as_rows, plain_name
 
-_PART = r'"(?:[^"]|"")+"|`[^`]+`|[^."`]+'
 # The first that matches the name of a column's type.
 _KINDS: dict[str, Kind] = {
     r".*\]|interval.*": "text",
@@ -45,13 +45,7 @@ class Table:
 
     def __init__(self, database: Database, keys: Keys) -> None:
         self.database, self.keys = database, keys
-        written = keys["table"].strip()
-        if not re.fullmatch(rf"(?:{_PART})(?:\.(?:{_PART})){{0,2}}", written):
-            raise Refusal(f"{written!r} is not a table's name. Write table, or schema.table.")
-        self.parts = [
-            part[1:-1].replace('""', '"') if part[0] in '"`' else self.unquoted(part)
-            for part in re.findall(_PART, written)
-        ]
+        self.parts = table_parts(keys["table"], self.unquoted)
         self.name = ".".join(map(self.quoted, self.parts))
         self.columns: list[Column] = []
         database.begin(autocommit=False, only_reads=False)
@@ -65,9 +59,7 @@ class Table:
         return part
 
     def quoted(self, name: str) -> str:
-        mark = self.database.engine.dialect.identifier_preparer
-        doubled = name.replace(mark.final_quote, mark.final_quote * 2)
-        return f"{mark.initial_quote}{doubled}{mark.final_quote}"
+        return quoted(self.database, name)
 
     def run(self, sql: str) -> Any:
         return self.database.connection.exec_driver_sql(sql)
