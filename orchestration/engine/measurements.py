@@ -13,11 +13,9 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
 from orchestration.engine import catalog
-from orchestration.engine.credentials import Credentials
 from orchestration.models import Instance, Measurement
 from orchestration.rules.quality import Baseline, Verdict, baseline_of, subject_of
 from orchestration.rules.schedules import cycle_key
-from orchestration.rules.stages import Stage
 from orchestration.rules.states import Reason, RunKind
 from orchestration.rules.values import reads
 from orchestration.runners.interface import Job
@@ -38,7 +36,8 @@ class _Place:
         # A body's nodes are made anew for each version of their loop, and have no cycles.
         self.owner = instance.round.loop if instance.round else instance
         given = self.owner.backfill.parameters if self.owner.backfill else {}
-        self._parts = [self.owner.node.key, {n: v for n, v in given.items() if reads(node, n)}]
+        read = {name: value for name, value in given.items() if reads(node, name)}
+        self._parts: list[object] = [self.owner.node.key, read]
         if of := instance.round:
             self._parts += [instance.node.name, of.offset if of.item is None else [of.item]]
 
@@ -70,8 +69,8 @@ def with_baselines(job: Job, instance_id: int) -> Job:
         return job
     place = _Place(instance_id, job.node)
     if job.run_kind == RunKind.TEST:
-        production = Credentials(place.owner.workspace_id, Stage.PRODUCTION)
-        if production.value("connection", str(job.node.connection)) != job.connection_url:
+        named = place.owner.workspace.connections.filter(name=str(job.node.connection))
+        if named.exclude(encrypted_development_url="").exists():
             return replace(job, baselines=dict.fromkeys(changes, _OTHER_DATABASE))
     found = {name: baseline_of(rule, _earlier(place, name, rule)) for name, rule in changes.items()}
     return replace(job, baselines=found)

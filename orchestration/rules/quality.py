@@ -11,7 +11,8 @@ from orchestration.rules.values import NUMBER
 from orchestration.spec.checking import CheckRule
 
 _MOST_NAMED = 5
-_LARGEST = Decimal("1e300")
+_LARGEST = Decimal("1e200")
+_VAST_EXPONENT = re.compile(r"[eE][-+]?[0-9]{4}")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+(?:Z|[-+][0-9:]+)?)?")
 _AGGREGATES = {"sum": "sum of", "average": "average of", "distinct": "number of different"}
 
@@ -57,9 +58,9 @@ class Verdict:
 
 def number(text: str) -> Decimal | None:
     """None unless it is a number that can be stored."""
-    if len(text) > 400 or not NUMBER.fullmatch(text):
+    if len(text) > 400 or not NUMBER.fullmatch(text) or _VAST_EXPONENT.search(text):
         return None
-    return Decimal(text) if abs(float(text)) <= _LARGEST else None
+    return Decimal(text) if abs(Decimal(text)) <= _LARGEST else None
 
 
 def check_bound(rule: CheckRule, text: str) -> Decimal | datetime:
@@ -98,6 +99,8 @@ def judge(name: str, rule: CheckRule, reading: Reading, baseline: Baseline) -> V
     if value is None:
         return Verdict(name, subject, rule.blocking, False, reading.error)
     if rule.type == "change":
+        # As exact as the earlier values were stored.
+        value = Decimal(repr(float(value)))
         low, high, message = _change(rule, value, baseline)
     elif rule.type in ("row_count", "sql"):
         low, high = map(number, _bounds(rule))
@@ -121,7 +124,7 @@ def _bad_rows(rule: CheckRule, count: Decimal, reading: Reading) -> tuple[Decima
     expected = f"at most {allow}" if Decimal(allow.removesuffix("%")) else "none"
     rows = f"{count:,f} of {reading.rows:,} {'row' if reading.rows == 1 else 'rows'}"
     if count and allow.endswith("%"):
-        rows += f" ({_shown(count / reading.rows * 100)}%)"
+        rows += f" ({_shown(count / reading.rows * 100, 2)}%)"
     has = "has" if count == 1 else "have"
     if rule.type == "not_null":
         fault = f"{has} NULL in {' or '.join(rule.column)}"
@@ -145,7 +148,7 @@ def _change(
     before = Decimal(repr(baseline.value))
     low = before - abs(before) * _share(rule.down) if rule.down else None
     high = before + abs(before) * _share(rule.up) if rule.up else None
-    percent = f" {_shown(abs((value - before) / before) * 100, 1)}%" if before else ""
+    percent = f" {_shown(abs((value - before) / before) * 100, 2)}%" if before else ""
     moved = "unchanged" if value == before else f"{'up' if value > before else 'down'}{percent}"
     since = f"from {_shown(before)} ({baseline.words})"
     return low, high, f"{found}, {moved} {since}; expected {_leeway(rule)}."
@@ -172,9 +175,9 @@ def _between(low: str, high: str) -> str:
     return f"at least {low}" if low else f"at most {high}"
 
 
-def _shown(value: Decimal, places: int = 4) -> str:
+def _shown(value: Decimal, places: int = 6) -> str:
     if value and not Decimal(10) ** -places <= abs(value) < Decimal("1e21"):
-        return f"{value:.2g}"
+        return f"{float(value):.3g}"
     return f"{value:,.{places}f}".rstrip("0").removesuffix(".")
 
 
@@ -182,7 +185,9 @@ def progress_of(verdicts: Sequence[Verdict]) -> str:
     rules = f"{len(verdicts)} {'rule' if len(verdicts) == 1 else 'rules'}"
     words = [each.word for each in verdicts]
     worst = next((word for word in ("failed", "warned") if word in words), None)
-    return f"{words.count(worst)} of {rules} {worst}" if worst else f"{rules} passed"
+    if worst and set(words) != {worst}:
+        return f"{words.count(worst)} of {rules} {worst}"
+    return f"{rules} {worst or 'passed'}"
 
 
 def failure_of(verdicts: Sequence[Verdict]) -> str | None:

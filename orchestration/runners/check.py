@@ -3,6 +3,7 @@
 from typing import Any
 
 from orchestration.rules import quality
+from orchestration.rules.masking import MASK
 from orchestration.rules.placeholders import shorten
 from orchestration.rules.quality import Baseline, Reading
 from orchestration.rules.substitution.text import plain
@@ -73,10 +74,13 @@ def _measure(execution: Execution, asked: dict[str, Any]) -> dict[str, Reading]:
     if reply.measured.keys() != asked.keys():
         raise Failure("The process that did the work left no measurements.")
     execution.code = "".join(f"{statement};\n" for statement in reply.statements)
-    return {name: _reading(execution, each) for name, each in reply.measured.items()}
+    return {
+        name: _reading(execution, each, is_own="query" in asked[name])
+        for name, each in reply.measured.items()
+    }
 
 
-def _reading(execution: Execution, measured: Measured) -> Reading:
+def _reading(execution: Execution, measured: Measured, *, is_own: bool) -> Reading:
     def shown(text: str, length: int = 60) -> str:
         return shorten(execution.mask(text), length)
 
@@ -84,7 +88,8 @@ def _reading(execution: Execution, measured: Measured) -> Reading:
         return Reading(error=shown(measured.error, 1000))
     if measured.value is None:
         return Reading(error="The value is NULL; expected a number.")
-    # A number that is a secret must not be stored either.
-    if (value := quality.number(execution.mask(measured.value.strip()))) is None:
+    value = quality.number(measured.value.strip())
+    # A query can select a secret that is a number, and the value is stored.
+    if value is None or (is_own and shown(measured.value.strip()) == MASK):
         return Reading(error=f"The value is {shown(measured.value)!r}; expected a number.")
     return Reading(value, rows=measured.rows, extremes=[*map(shown, measured.extremes)])

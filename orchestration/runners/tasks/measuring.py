@@ -79,11 +79,13 @@ class _Reader:
         if hasattr(self, "database"):
             self.database.cancel()
 
-    def read(self, sql: str, doing: str) -> tuple[list[str], Sequence[Sequence[Any]]]:
+    def read(
+        self, sql: str, doing: str, *, streams: bool = False
+    ) -> tuple[list[str], Sequence[Sequence[Any]]]:
         """Its columns, and up to two of its rows."""
         database = self.database
         with self._going_on:
-            options = {"stream_results": database.can_stream(autocommit=False)}
+            options = {"stream_results": streams and database.can_stream(autocommit=False)}
         try:
             with step(doing):
                 database.begin_reading()
@@ -93,17 +95,20 @@ class _Reader:
             with suppress(Exception):
                 database.connection.rollback()
 
-    def measure(self, sql: str, doing: str, what: str) -> Sequence[Sequence[Any]]:
+    def measure(
+        self, sql: str, doing: str, what: str, *, streams: bool = False
+    ) -> Sequence[Sequence[Any]]:
         say(f"Measuring {what}.")
         self.statements.append(sql)
         started = time.monotonic()
-        _, rows = self.read(sql, doing)
+        _, rows = self.read(sql, doing, streams=streams)
         say(f"  Done in {time.monotonic() - started:.2f} s")
         return rows
 
 
 def _own_query(reader: _Reader, name: str, query: str) -> Keys:
-    rows = reader.measure(query, "The query", name)
+    # It may give many rows. Scans do without a cursor, which PostgreSQL runs on one core.
+    rows = reader.measure(query, "The query", name, streams=True)
     if len(rows) == 1 and len(rows[0]) == 1:
         return {"value": _text(rows[0][0])}
     gave = "several rows" if rows[1:] else counted(len(rows[0]), "column") if rows else "no row"

@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 from uuid import uuid4
 
+import duckdb
 import pytest
 from sqlalchemy import NullPool, create_engine
 
@@ -135,6 +136,14 @@ def test_a_rule_that_the_database_refuses_spoils_no_other(postgres_url):
     assert "operator does not exist: text < integer" in outcome.message
 
 
+def test_duckdb_has_ranges_of_times_and_shares_its_file_with_other_readers(tmp_path):
+    url = f"duckdb:///{tmp_path}/a.db"
+    execute(url, "CREATE TABLE t AS SELECT TIMESTAMPTZ '2026-03-03 08:00:00+00' AS seen")
+    rules = {"a": {"type": "range", "column": "seen", "min": "2026-03-03T08:00:01Z"}}
+    with duckdb.connect(tmp_path / "a.db", read_only=True):
+        assert by_rule(check(url, rules, table="t", timeout="1m")[0]) == {"a": ("failed", 1)}
+
+
 def test_what_is_not_one_number_is_explained_and_secrets_are_masked(sqlite_url):
     queries = {
         "SELECT 1 WHERE 0": "The query gave no row",
@@ -164,12 +173,12 @@ def test_what_is_not_one_number_is_explained_and_secrets_are_masked(sqlite_url):
 
 def test_a_database_that_is_not_there_fails_only_blocking_rules(tmp_path):
     outcome, _ = check(f"sqlite:///{tmp_path}/new.db", {"a": "row_count"}, table="t")
-    assert outcome.message == "1 of 1 rule failed. a: The database file of 'db' does not exist."
+    assert outcome.message == "1 rule failed. a: The database file of 'db' does not exist."
     assert not (tmp_path / "new.db").exists()
 
     down = f"postgresql://u:p@127.0.0.1:{free_port()}/d"
     outcome, _ = check(down, {"a": {"type": "row_count", "blocking": False}}, table="t")
-    assert (outcome.failure, outcome.progress) == (None, "1 of 1 rule warned")
+    assert (outcome.failure, outcome.progress) == (None, "1 rule warned")
     assert outcome.verdicts[0].message.startswith("Connecting to 'db' failed")
 
 

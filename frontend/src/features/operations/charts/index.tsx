@@ -8,6 +8,9 @@ export const ProgressChart = lazy(async () => ({
 export const DurationChart = lazy(async () => ({
   default: (await import("./Charts")).DurationChart,
 }));
+export const MeasurementChart = lazy(async () => ({
+  default: (await import("./MeasurementChart")).MeasurementChart,
+}));
 
 export function ChartBox({
   label,

@@ -17,6 +17,7 @@ import { useCan, useWorkspace } from "@/shared/workspace/context";
 
 import { instancesQuery } from "../api";
 import { ChartBox, DurationChart } from "../charts";
+import { NodeMeasurements } from "../checks/Measurements";
 import { DRAWER_WIDTH } from "../drawer/InstanceDrawer";
 import { nodeQuery, type Override } from "./api";
 import { ModeBadge, ModeDialog } from "./Mode";
@@ -113,6 +114,7 @@ function Details({ node }: { node: PublishedNode }) {
           </>
         )}
       </Group>
+      {node.type === "check" && <NodeMeasurements node={node.id} />}
       <Durations node={node.id} />
       {change && <ModeDialog node={node} mode={change.mode} onClose={() => setChange(null)} />}
     </Stack>

@@ -31,10 +31,16 @@ export function usesValue(node: NodeSpec, name: string): boolean {
   const templates = [code, ...conditions, ...(outputs?.values() ?? []), ...reads, ...writes];
   const { source, target, queries, mail, wait_for, request, items, repeat_while } = node;
   const keys = { source, target, queries, mail, wait_for, request, items, repeat_while };
+  const ofACheck = { table: node.table, where: node.where, rules: node.rules };
   // What a file of the repository reads is not known here.
   if (node.file || [...(node.body?.values() ?? [])].some((inner) => usesValue(inner, name)))
     return true;
-  if ([...templates, stringifyOrdered(keys)].some((text) => placeholder.test(text))) return true;
+  if (
+    [...templates, stringifyOrdered({ ...keys, ...ofACheck })].some((text) =>
+      placeholder.test(text),
+    )
+  )
+    return true;
   const language = languageOf(node);
   return (language === "shell" || language === "python") && variable.test(code);
 }

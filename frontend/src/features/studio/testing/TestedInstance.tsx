@@ -10,6 +10,7 @@ import { LogView } from "@/shared/instances/LogView";
 import { MailView } from "@/shared/instances/MailView";
 import { Rounds } from "@/shared/instances/Rounds";
 import { RowsTable } from "@/shared/instances/RowsTable";
+import { InstanceVerdicts } from "@/shared/instances/Verdicts";
 import { plural } from "@/shared/plural";
 import { Pending } from "@/shared/ui/feedback";
 import { IconButton } from "@/shared/ui/IconButton";
@@ -38,6 +39,7 @@ export function TestedInstance({ id, name, onBack }: Props) {
   const own = {
     Result: attempt?.sample,
     Mail: attempt?.report,
+    Checks: instance.node_type === "check" && attempt?.finished_at,
     Rounds: isLoop(instance.node_type),
   };
   const views = [
@@ -81,6 +83,11 @@ export function TestedInstance({ id, name, onBack }: Props) {
       {attempt?.report && view === "Mail" && (
         <Scroll>
           <MailView report={attempt.report} />
+        </Scroll>
+      )}
+      {attempt && view === "Checks" && (
+        <Scroll>
+          <InstanceVerdicts instance={instance} />
         </Scroll>
       )}
       {attempt && view === "Rounds" && (
