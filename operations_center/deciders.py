@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operations_center.reach import Reach
 from operations_center.walks import walk
 from orchestration.engine import catalog
-from orchestration.engine.settling import LINK_COLUMNS, as_upstream
+from orchestration.engine.links import LINK_COLUMNS, as_upstream
 from orchestration.models import Instance
 from orchestration.rules.readiness import spreads_branch
 from orchestration.rules.states import Reason, State
@@ -46,6 +46,8 @@ def decision_behind(instance: Instance, reach: Reach) -> Decision | None:
                     "An upstream outside the backfill has nothing on record for this date, and "
                     "the branch that leads here was not among those given or recorded."
                 )
+            if upstream.reason in (Reason.NOT_ARRIVED, Reason.NO_FAILURE):
+                continue
             if upstream.reason != Reason.BRANCH:
                 branch = next(name for name in upstream.hangs_on if name not in upstream.chosen)
                 return _decision(upstream_id, branch, reach)

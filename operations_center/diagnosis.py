@@ -14,11 +14,14 @@ from orchestration.engine.admission import REDELIVER_AFTER
 from orchestration.engine.turns import is_halted
 from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
 from orchestration.rules import sensing
+from orchestration.rules.gates import Need
 from orchestration.rules.graph import EdgeKind
+from orchestration.rules.pairing_words import MERGE_WORDS
 from orchestration.rules.readiness import Upstream, spreads_branch
 from orchestration.rules.schedule_words import off_day_words
 from orchestration.rules.schedules import scheduled_date_of
-from orchestration.rules.states import Reason, State
+from orchestration.rules.states import DONE, Reason, State
+from orchestration.rules.windows import words
 from workspaces.models import ResourceGroup
 
 _MAX_NAMED = 10
@@ -51,7 +54,13 @@ class Diagnosis:
     def causes(self) -> list[Cause]:
         match self.instance.state:
             case State.WAITING:
-                return [*self._upstreams(), *self._clock(), *self._turn(), *self._expiry()]
+                return [
+                    *self._upstreams(),
+                    *self._clock(),
+                    *self._gate(),
+                    *self._turn(),
+                    *self._expiry(),
+                ]
             case State.QUEUED:
                 return [self._slot() if self.instance.wait == Wait.SLOT else self._worker()]
             case State.RUNNING:
@@ -60,6 +69,8 @@ class Diagnosis:
                 return [Cause("frozen", self._frozen())]
             case State.SUCCEEDED if self.instance.reason == Reason.MARKED:
                 return [Cause("marked", f"{self._who('mark_succeeded')} marked it as succeeded.")]
+            case State.SUCCEEDED:
+                return list(self._went_on())
             case State.DRY_RUN:
                 return [Cause(str(self.instance.reason), self._dry_run())]
             case State.FAILED:
@@ -107,7 +118,9 @@ class Diagnosis:
         unmet = self.dependencies.filter(met=False)
         for dependency in unmet[:_MAX_NAMED]:
             name, upstream = self._name(dependency), dependency.upstream
-            if upstream is None:
+            if upstream is None and dependency.need:
+                yield self._empty_window(dependency, name)
+            elif upstream is None:
                 day = scheduled_date_of(self.instance.data_date)
                 message = f"It depends on {name}, which has no instance scheduled on {day}."
                 if self.dependencies.filter(upstream__node=dependency.upstream_node).exists():
@@ -115,9 +128,41 @@ class Diagnosis:
                 yield Cause("upstream_missing", f"{message} An operator can release it.")
             else:
                 state = "has failed" if upstream.state == State.FAILED else f"is {upstream.state}"
-                yield Cause("upstream", f"It waits for {name}, which {state}.")
+                within = f" Its window there is {self._window(dependency)}." * bool(dependency.need)
+                yield Cause("upstream", f"It waits for {name}, which {state}.{within}")
         if (others := unmet.count() - _MAX_NAMED) > 0:
             yield Cause("upstream", f"It waits for {others:,} more.")
+
+    def _window(self, dependency: Dependency) -> str:
+        windows = catalog.definition(
+            str(self.instance.linked_under_id or self.instance.node.definition_id)
+        ).windows
+        window = windows.get(dependency.upstream_node.key)
+        return words(window) if window else "one that has been removed since"
+
+    def _empty_window(self, dependency: Dependency, name: str) -> Cause:
+        if dependency.need == Need.UNPLANNED:
+            return Cause(
+                "unplanned", f"Its window holds instances of {name} that are not made yet."
+            )
+        message = (
+            f"Its window on {name}, {self._window(dependency)}, holds no instance. An operator "
+            "can release it. With 'if_empty: run', it would not wait."
+        )
+        return Cause("upstream_missing", message)
+
+    def _gate(self) -> Iterator[Cause]:
+        if said := MERGE_WORDS.get(str(self.node.continue_when)):
+            yield Cause("merge_condition", said)
+
+    def _went_on(self) -> Iterator[Cause]:
+        """Why it ran although not every upstream had succeeded."""
+        passed = self.dependencies.filter(released=False).exclude(upstream__state__in=DONE)
+        if self.node.continue_when and (first := passed.exclude(upstream=None).first()):
+            assert first.upstream
+            state = "has failed" if first.upstream.state == State.FAILED else "has not run"
+            said = MERGE_WORDS.get(self.node.continue_when, "")
+            yield Cause("merge_condition", f"{said} {self._name(first)} {state}.".strip())
 
     def _clock(self) -> Iterator[Cause]:
         instance = self.instance
@@ -224,6 +269,8 @@ class Diagnosis:
                 return "Its node was in dry-run mode."
             case Reason.LEFT_OUT:
                 return "Its node was left out of the backfill, between two that run."
+            case Reason.NO_FAILURE if self.node.type == "merge":
+                return "It goes on only after a failure, and none of its upstreams failed."
             case Reason.NOT_ARRIVED if self.node.wait_for and (said := self._own_timeout()):
                 return f"{said} So it is a dry run, and so is what lies below it."
         return self._unchosen_branch()
@@ -249,6 +296,8 @@ class Diagnosis:
                 name = self._name(dependency)
                 if found.reason == Reason.NOT_ARRIVED:
                     return f"It follows {name}, a dry run because a sensor timed out."
+                if found.reason == Reason.NO_FAILURE:
+                    return f"It follows {name}, a dry run because nothing failed."
                 if found.state == State.DRY_RUN:
                     return f"It follows {name}, which was a dry run ({found.reason})."
                 return f"It is on the branch '{branches[0]}', which {name} did not choose."

@@ -16,6 +16,8 @@ from orchestration.rules.states import State
 _MAX_SHOWN = 10
 _MAX_MENDED_AT_ONCE = 1500
 _PATH_ENDS = 4
+# Without the stand-ins for instances that planning has yet to make.
+AWAITED = "NOT d.met AND COALESCE(d.need, '') <> 'unplanned'"
 _MISSING = "missing"
 # What needs a person comes before what only needs time.
 _URGENCY = (State.FAILED, State.FROZEN, _MISSING, State.QUEUED, State.RUNNING, State.WAITING)
@@ -60,7 +62,7 @@ class RootCauses:
         starts = [instance.pk] if instance.state == State.WAITING else []
         columns = "d.id, d.downstream_id, d.upstream_id, d.upstream_node_id, u.state, u.wait"
         above = defaultdict(list)
-        for row in sorted(walk(starts, "up", "u.state = 'waiting'", columns, "NOT d.met")):
+        for row in sorted(walk(starts, "up", "u.state = 'waiting'", columns, AWAITED)):
             above[row[1]].append(_Link(*row))
 
         # Breadth first, so that each instance is reached by its shortest way.

@@ -11,14 +11,17 @@ from zoneinfo import ZoneInfo
 
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.publishing import check_documents, surroundings_of
+from orchestration.models import Instance
 from orchestration.rules import conditions, schedule_words, schedules
-from orchestration.rules.graph import GraphNode
+from orchestration.rules.graph import Edge, GraphNode
 from orchestration.rules.node_words import sentences
 from orchestration.rules.outlook import Foreseen, outlook
-from orchestration.rules.pairing_words import explain
+from orchestration.rules.pairing import Rule, by_the_clock, whatever_the_validity
+from orchestration.rules.pairing_words import MERGE_WORDS, explain
 from orchestration.rules.states import Reason
 from orchestration.rules.time_expressions import ExpressionError, built_ins, expand
 from orchestration.rules.values import Scope, reads
+from orchestration.rules.windows import BySchedule, in_window
 from studio.actions import read_document
 from studio.models import Draft
 from workspaces.models import User
@@ -54,6 +57,8 @@ class Waits:
     rule: str
     explanation: str
     times: list[str]
+    # In a window: the times at which the upstream did not exist, or will not.
+    left_out: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,7 @@ class Preview:
         data_date: date,
         choices: Mapping[str, list[str]],
     ) -> None:
+        self._now = now
         spec, _ = read_document(draft, document)
         self._around = surroundings_of(draft.workflow.workspace, user, Catalog())
         checked = check_documents({draft.workflow: spec}, self._around, now)
@@ -198,11 +204,50 @@ class Preview:
                 times=[self._iso(wait.scheduled_at) for wait in group if wait.scheduled_at],
             )
             for (edge, rule), group in groupby(found.waits_for, lambda wait: (wait.edge, wait.rule))
+            if not edge.window
         ]
+        if not schedules.is_off_day(node.schedule, self.scheduled_date):
+            edges = self._graph.edges_into(node.key)
+            waits += [self._window(node, at, edge) for edge in edges if edge.window]
         values = self._values(node, at.astimezone(ZoneInfo(node.timezone)))
         known = {each.name: each.value for each in values if each.source not in ("input", "error")}
-        does = sentences(node.spec, known)
+        does = [
+            *sentences(node.spec, known),
+            *filter(None, [MERGE_WORDS.get(str(node.spec.continue_when))]),
+        ]
         return Detail(**vars(self._moment(at, found)), waits_for=waits, values=values, does=does)
+
+    def _window(self, node: GraphNode, at: datetime, edge: Edge) -> Waits:
+        """Here alone, the past counts as it really was."""
+        assert edge.window
+        up, day, name = edge.upstream, self.scheduled_date, self._name(edge.upstream)
+        possible, planned = (
+            [then for _, then in in_window(edge.window, up, node, day, at, BySchedule(times))]
+            for times in (whatever_the_validity, by_the_clock)
+        )
+        made = Instance.objects.filter(node__key=up.key, node__test_run=0, backfill=None)
+        if planned:
+            first, last = (schedules.local_date(t, up.timezone) for t in (planned[0], planned[-1]))
+            made = made.filter(data_date__range=(first - schedules.DAY, last))
+        existed = {*made.values_list("data_date", flat=True).distinct()} if planned else set()
+        today = schedules.local_date(self._now, up.timezone)
+        counted = [
+            then
+            for then in planned
+            for its_day in [schedules.local_date(then, up.timezone)]
+            if its_day >= today or schedules.data_date_of(its_day) in existed
+        ]
+        is_stuck = not counted and edge.window.if_empty == "wait"
+        rule = Rule.EMPTY_WINDOW if is_stuck else Rule.WINDOW
+        return Waits(
+            node=name,
+            previous_cycle=False,
+            branches=list(edge.branches),
+            rule=rule,
+            explanation=explain(rule, name, edge.window),
+            times=[*map(self._iso, counted)],
+            left_out=[*map(self._iso, sorted({*possible} - {*counted}))],
+        )
 
     def _values(self, node: GraphNode, at: datetime) -> list[Value]:
         """Its own, and those from further out that it reads."""

@@ -11,9 +11,10 @@ from operations_center.deciders import decision_behind
 from operations_center.diagnosis import Diagnosis, slot_holders
 from operations_center.reach import Reach
 from operations_center.root_causes import RootCauses
-from orchestration.engine.action_rules import Order, Verb, refusal, spec_of
+from orchestration.engine.action_rules import Order, Verb, inherited_priority, refusal, spec_of
 from orchestration.engine.rounds import name_of
 from orchestration.models import Action, Attempt, Dependency, Instance, Node
+from orchestration.rules.gates import Need
 from orchestration.rules.graph import PREVIOUS_KINDS
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.values import output_text
@@ -84,7 +85,10 @@ class LinkSerializer(serializers.Serializer):
     state = serializers.ChoiceField(STATES, allow_null=True)
     reason = serializers.ChoiceField(REASONS, allow_null=True)
     previous_cycle = serializers.BooleanField()
-    met = serializers.BooleanField()
+    need = serializers.ChoiceField(
+        [each.value for each in Need], allow_null=True, help_text="Set if it lies in a window."
+    )
+    met = serializers.BooleanField(help_text="It is no longer waited for.")
     released = serializers.BooleanField()
 
 
@@ -151,7 +155,11 @@ def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, 
     roots = RootCauses(instance, reach, now)
     holders = slot_holders(instance, why[0].code if why else "")
     verbs = Verb if instance.workspace_id in reach.operable else ()
-    override = instance.priority_override
+    priorities = (
+        instance.priority_override,
+        inherited_priority(instance),
+        spec_of(instance).priority,
+    )
     attempts = instance.attempts.select_related("version").defer("version__document")
     upstreams = _first(instance.dependencies.select_related("upstream_node__workflow"), "upstream")
     downstreams = _first(
@@ -164,7 +172,7 @@ def instance_detail(instance: Instance, user: User, now: datetime) -> dict[str, 
         "slot_holders": listed(holders.filter(workspace_id__in=reach.visible))[:_MAX_HOLDERS],
         "slot_holder_count": holders.count(),
         "decision": decision_behind(instance, reach),
-        "priority": spec_of(instance).priority if override is None else override,
+        "priority": next(each for each in priorities if each is not None),
         "loop_id": instance.round and instance.round.loop_id,
         "round": instance.round and f"{instance.round.loop.node.name}, {name_of(instance.round)}",
         "outputs": {name: output_text(output) for name, output in instance.outputs.items()},
@@ -200,6 +208,7 @@ def _link(
     link: dict[str, Any] = {
         "id": dependency.pk,
         "previous_cycle": dependency.kind in PREVIOUS_KINDS,
+        "need": dependency.need,
         "met": dependency.met,
         "released": dependency.released,
     }

@@ -15,6 +15,7 @@ from orchestration.engine import catalog
 from orchestration.models import Instance, Node
 from orchestration.rules.readiness import mode_in_force
 from orchestration.rules.schedule_words import summary
+from orchestration.rules.windows import label
 from studio.api.fields import DateField, IdField
 from studio.api.serializers import MODES, NODE_TYPES, names
 from workspaces.api.access import WorkspaceViewSet
@@ -38,6 +39,7 @@ class GraphNodeSerializer(serializers.Serializer):
     workspace_id = serializers.IntegerField(allow_null=True, help_text="Null if you cannot see it.")
     workspace = serializers.CharField()
     owner = serializers.CharField()
+    continue_when = serializers.CharField(allow_null=True, help_text="Of a merge.")
     mode = serializers.ChoiceField(MODES)
     external = serializers.BooleanField(help_text="An upstream in another workflow.")
 
@@ -47,6 +49,7 @@ class GraphEdgeSerializer(serializers.Serializer):
     downstream = serializers.IntegerField()
     branch = serializers.CharField(allow_null=True)
     previous_cycle = serializers.BooleanField()
+    window = serializers.CharField(allow_null=True, help_text="In a few words.")
 
 
 class InstanceGraphSerializer(serializers.Serializer):
@@ -70,6 +73,7 @@ class InstanceGraphView(WorkspaceViewSet):
                 "downstream": node.id,
                 "branch": branch,
                 "previous_cycle": edge.previous_cycle,
+                "window": edge.window and label(edge.window),
             }
             for node in published.of_workflow(workflow.pk)
             for edge in published.graph.edges_into(node.key)
@@ -103,6 +107,7 @@ def _card(node: Node, reach: Reach, external: bool) -> dict[str, Any]:
         "position": None if external or node.retired else node.position,
         "branches": list(spec.branches),
         "schedule_summary": "Removed" if node.retired else summary(spec.schedule),
+        "continue_when": spec.continue_when,
         "workflow_id": node.workflow_id,
         "workflow": node.workflow.name,
         "workspace_id": home if home in reach.visible else None,

@@ -64,6 +64,11 @@ def spec_of(instance: Instance) -> NodeSpec:
     return catalog.definition(instance.node.definition_id).spec
 
 
+def inherited_priority(instance: Instance) -> int | None:
+    """A backfill promises nothing, so it inherits none."""
+    return None if instance.backfill_id else instance.node.inherited_priority
+
+
 def node_mode(instance: Instance) -> str:
     return mode_in_force(spec_of(instance).mode, instance.node.mode_override)
 

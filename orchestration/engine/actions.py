@@ -9,7 +9,7 @@ from typing import Any
 from orchestration.engine import catalog, expiry, loops, transitions
 from orchestration.engine.action_audit import record_action
 from orchestration.engine.action_plans import Plan
-from orchestration.engine.action_rules import Order, Verb, node_mode, spec_of
+from orchestration.engine.action_rules import Order, Verb, inherited_priority, node_mode, spec_of
 from orchestration.engine.linking import relink
 from orchestration.engine.settling import advance
 from orchestration.engine.store import Step, batches, engine_step
@@ -174,8 +174,12 @@ def _release_clock(step: Step, plan: Plan, ids: list[int]) -> _Done:
 
 def _set_priority(step: Step, plan: Plan, ids: list[int]) -> _Done:
     priority = plan.order.priority
-    for group in _by_node(plan.touched):
-        transitions.set_priority(step, [each.pk for each in group], priority, spec_of(group[0]))
+    groups = defaultdict(list)
+    for each in plan.touched:
+        groups[each.node_id, inherited_priority(each)].append(each)
+    for (_, inherited), group in groups.items():
+        some = [each.pk for each in group]
+        transitions.set_priority(step, some, priority, spec_of(group[0]), inherited)
     return (), {"priority": priority}
 
 

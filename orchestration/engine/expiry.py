@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from graphlib import TopologicalSorter
 
+from orchestration.engine.catalog import definition
 from orchestration.engine.store import batches
 from orchestration.models import Dependency, Instance
 from orchestration.rules.graph import EdgeKind
@@ -34,9 +35,15 @@ def expiring(ids: Collection[int]) -> list[Instance]:
         standing = Standing(
             instance.scheduled_at, True, expired=instance.expired, insisted=instance.insisted
         )
+        if instance.linked_under_id and _needs_any(instance.linked_under_id):
+            upstreams = [each for each in upstreams if each.reason != Reason.EXPIRED] or upstreams
         if expires(standing, upstreams):
             found[instance.pk] = instance
     return sorted(found.values(), key=lambda instance: (instance.scheduled_at, instance.pk))
+
+
+def _needs_any(digest: str) -> bool:
+    return definition(digest).spec.continue_when == "any_succeeded"
 
 
 def insist(ids: Collection[int]) -> None:

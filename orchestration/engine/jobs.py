@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from django.db.models import Case, Q, When
+
 from orchestration.engine import catalog
 from orchestration.engine.attempts import Claim
 from orchestration.engine.credentials import Credentials, Unavailable
@@ -97,9 +99,11 @@ def _latest(claim: Claim, key: str) -> tuple[str | None, str | None, dict[str, O
         upstream__isnull=False,
     )
     fields = ("state", "reason", "outputs", "encrypted_outputs", "workspace_id")
-    rows = links.order_by("-upstream__scheduled_at").values_list(
-        *(f"upstream__{f}" for f in fields)
-    )
+    # Of a window, that is the latest that succeeded.
+    passed_over = Q(need__isnull=False) & ~Q(upstream__state=State.SUCCEEDED)
+    rows = links.order_by(
+        Case(When(passed_over, 1), default=0), "-upstream__scheduled_at"
+    ).values_list(*(f"upstream__{f}" for f in fields))
     state, reason, outputs, encrypted, workspace_id = rows.first() or (None, None, {}, "", None)
     # A secret does not leave its workspace.
     if encrypted and workspace_id == claim.workspace_id:

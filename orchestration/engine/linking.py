@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from datetime import date, datetime
-from typing import NamedTuple
+from datetime import date
 
 from django.db.models import F
 
@@ -12,12 +10,14 @@ from orchestration.engine import transitions
 from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.deadlocks import break_circles
+from orchestration.engine.new_links import Link, Target
 from orchestration.engine.records import Records
 from orchestration.engine.store import Step, batches, utc
 from orchestration.engine.timelines import StoredTimeline
+from orchestration.engine.window_links import WindowLinks, ask_to_relink
 from orchestration.models import Backfill, Dependency, Instance
 from orchestration.rules.pairing import waits_for
-from orchestration.rules.schedules import scheduled_date_of
+from orchestration.rules.schedules import is_off_day, scheduled_date_of
 from orchestration.rules.states import State
 
 _UNLINK = """DELETE FROM orchestration_dependency WHERE downstream_id IN ({ids})
@@ -25,29 +25,9 @@ _UNLINK = """DELETE FROM orchestration_dependency WHERE downstream_id IN ({ids})
 _MARK_LINKED = """UPDATE orchestration_instance SET linked_under_id = (
         SELECT n.definition_id FROM orchestration_node n
         WHERE n.id = orchestration_instance.node_id)
-    WHERE id IN ({ids}) RETURNING backfill_id, data_date, id, node_id, scheduled_at, left_out"""
-
-
-class _Target(NamedTuple):
-    id: int
-    node_id: int
-    scheduled_at: datetime
-    left_out: bool
-
-
-@dataclass
-class _Link:
-    """A `Dependency` that is still to be stored. A model takes ten times as long to make."""
-
-    downstream_id: int
-    upstream_node_id: int
-    kind: str
-    branches: list[str] | None
-    upstream_id: int | None = None
-    met: bool = False
-    released: bool = False
-    supplied: bool = False
-    unchosen: bool = False
+    WHERE id IN ({ids})
+    RETURNING backfill_id, data_date, node_id, id, scheduled_at, left_out,
+        expired AND NOT insisted"""
 
 
 def relink(step: Step, catalog: Catalog, ids: Collection[int]) -> set[int]:
@@ -73,11 +53,11 @@ def link(step: Step, catalog: Catalog, ids: Collection[int]) -> None:
     for batch in batches(ids):
         old = step.run_for(batch, _UNLINK)
         released = {tuple(ends) for was_released, *ends in old if was_released}
-        days: dict[tuple[int | None, date], list[_Target]] = defaultdict(list)
-        for backfill_id, data_date, pk, node_id, at, left_out in step.run_for(batch, _MARK_LINKED):
+        days: dict[tuple[int | None, date], list[Target]] = defaultdict(list)
+        for backfill_id, data_date, node_id, pk, at, *flags in step.run_for(batch, _MARK_LINKED):
             # One that was stopped before it was linked outlives the removal of its node.
             if node_id in catalog.by_id:
-                target = _Target(pk, node_id, utc(at), left_out)
+                target = Target(pk, node_id, utc(at), *flags)
                 days[backfill_id, scheduled_date_of(data_date)].append(target)
         backfills = Backfill.objects.in_bulk({pk for pk, _ in days if pk})
         for (backfill_id, day), targets in days.items():
@@ -86,11 +66,14 @@ def link(step: Step, catalog: Catalog, ids: Collection[int]) -> None:
                 if (each.downstream_id, each.upstream_node_id, each.upstream_id) in released:
                     each.met = each.released = True
             insert(Dependency, [*map(vars, found)])
+            ask_to_relink(catalog, {target.node_id for target in targets}, backfill_id)
+        if catalog.graph.has_merge_conditions:
+            step.doubted.update(batch)
 
 
 def _dependencies(
-    catalog: Catalog, backfill: Backfill | None, day: date, targets: list[_Target]
-) -> Iterator[_Link]:
+    catalog: Catalog, backfill: Backfill | None, day: date, targets: list[Target]
+) -> Iterator[Link]:
     nodes = {target.node_id for target in targets}
     upstream_nodes = {
         catalog.by_key[edge.upstream.key].id
@@ -99,6 +82,7 @@ def _dependencies(
     }
     timeline = StoredTimeline(catalog, nodes | upstream_nodes, day, backfill)
     records = Records(catalog, day)
+    windows = WindowLinks(catalog, backfill, day, timeline)
 
     for target in targets:
         node = catalog.by_id[target.node_id]
@@ -109,9 +93,14 @@ def _dependencies(
             Instance.objects.filter(pk=target.id).update(**results)
 
         missing = {}
-        for wait in waits_for(catalog.graph, node, day, target.scheduled_at, timeline):
+        in_windows = defaultdict(list)
+        at, history = target.scheduled_at, windows.history
+        for wait in waits_for(catalog.graph, node, day, at, timeline, history):
             upstream = wait.edge.upstream
-            dependency = _Link(
+            if wait.edge.window:
+                in_windows[upstream.key].append(wait)
+                continue
+            dependency = Link(
                 downstream_id=target.id,
                 upstream_node_id=catalog.by_key[upstream.key].id,
                 kind=wait.edge.kind.value,
@@ -133,3 +122,7 @@ def _dependencies(
                     dependency.unchosen = records.is_unchosen(wait, backfill.decisions)
                 yield dependency
         yield from missing.values()
+        if node.definition.windows and not is_off_day(node.schedule, day):
+            for edge in catalog.graph.edges_into(node.key):
+                if edge.window:
+                    yield from windows.links(target, node, edge, in_windows[edge.upstream.key])

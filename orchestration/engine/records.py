@@ -57,7 +57,7 @@ class Records:
         while waits:
             wait = waits.pop()
             node, at = wait.edge.upstream, wait.scheduled_at
-            if at is None or wait.day != self._day or wait.edge.previous_cycle:
+            if at is None or wait.day != self._day or wait.edge.previous_cycle or wait.edge.window:
                 continue
             if not wait.edge.branches and node.key not in graph.under_branches:
                 continue
@@ -89,6 +89,8 @@ def undecided(
     while pending:
         below, days = pending.pop()
         for key, branches in graph[below].definition.after.items():
+            if key in graph[below].definition.windows:
+                continue
             if key in members or not (branches or key in graph.under_branches):
                 continue
             node = catalog.by_key[key]

@@ -13,6 +13,7 @@ from orchestration.engine.bulk import insert
 from orchestration.engine.catalog import Catalog, PublishedNode, note_change
 from orchestration.engine.linking import relink
 from orchestration.engine.planning import LEAD, new_instances, plan_next
+from orchestration.engine.priorities import pass_on_priorities
 from orchestration.engine.store import Step, batches
 from orchestration.models import Instance, Node
 from orchestration.rules.schedules import DAY, data_date_of, dates, local_date, scheduled_date_of
@@ -62,7 +63,7 @@ class Replanning:
         follow_branch_renames(before, after, keys)
         self._to_link |= update_backfills(before, after, {*keys, *(n.key for n in dependants)})
         self.relinked = relink(step, after, self._to_link)
-        self.unsettled |= self.relinked
+        self.unsettled |= {*self.relinked, *pass_on_priorities(step, after)}
 
     def _today(self, node: PublishedNode) -> date:
         """In the earlier of its two zones, if the zone changes: that day is not yet done with."""

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from orchestration.engine import catalog, transitions
+from orchestration.engine.action_rules import inherited_priority
 from orchestration.engine.store import Step
 from orchestration.models import Dependency, Instance, Node, NodeDefinition, Round
 from orchestration.models.instances import UNDER_WAY
@@ -141,5 +142,8 @@ class Body:
             linked_under_id=node.definition_id,
             rank=loop.rank,
             turn=loop.turn,
-            priority_override=loop.priority_override,
+            priority_override=next(
+                (p for p in (loop.priority_override, inherited_priority(loop)) if p is not None),
+                None,
+            ),
         )

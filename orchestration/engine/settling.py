@@ -10,13 +10,19 @@ from django.db import connection
 
 from orchestration.engine import catalog, transitions
 from orchestration.engine.admission import admit
+from orchestration.engine.gates import merges_in_doubt, pass_gate
+from orchestration.engine.links import LINK_COLUMNS as LINK_COLUMNS
+from orchestration.engine.links import LINKS
+from orchestration.engine.links import as_upstream as as_upstream
+from orchestration.engine.links import load_upstreams as load_upstreams
 from orchestration.engine.loops import pass_rounds
 from orchestration.engine.store import Step, utc
 from orchestration.engine.turns import pass_turns
 from orchestration.models import Wait
+from orchestration.rules.gates import is_gated
 from orchestration.rules.graph import EdgeKind
 from orchestration.rules.readiness import Standing, Upstream, Verdict, decide, mode_in_force
-from orchestration.rules.states import DONE, Reason, RunKind, State
+from orchestration.rules.states import Reason, RunKind, State
 from orchestration.spec.node import NodeSpec
 
 # Stands for all of an instance's upstreams while any is unmet: which one makes no difference.
@@ -28,6 +34,8 @@ class _Row(NamedTuple):
     blocked: bool
     wait: str
     digest: str
+    linked_under: str
+    inherited_priority: int | None
     mode_override: str | None
     held: bool | None
     kind: str
@@ -57,6 +65,11 @@ class _Row(NamedTuple):
         )
 
     @property
+    def digests(self) -> tuple[str, str]:
+        """An earlier day's instance keeps the edges that it was linked with."""
+        return self.digest, self.linked_under
+
+    @property
     def has_turn(self) -> bool:
         limited = self.parallel_dates is not None
         return not self.paused and (not limited or self.turn in json.loads(self.open_turns or ""))
@@ -66,7 +79,9 @@ _WAITING = """
     SELECT i.id,
         EXISTS (SELECT 1 FROM orchestration_dependency d
             WHERE d.downstream_id = i.id AND NOT d.met),
-        i.wait, n.definition_id, n.mode_override, i.held, i.kind, i.scheduled_at, i.retry_at,
+        i.wait, n.definition_id, i.linked_under_id,
+        CASE WHEN i.backfill_id IS NULL THEN n.inherited_priority END,
+        n.mode_override, i.held, i.kind, i.scheduled_at, i.retry_at,
         i.expired, i.off_day, i.left_out, i.insisted, i.clock_released,
         i.turn, b.paused, b.parallel_dates, b.open_turns
     FROM orchestration_instance i
@@ -92,7 +107,7 @@ _ROUNDS_BEFORE_A_LEAP = 8
 def advance(step: Step, ids: Collection[int]) -> None:
     """Settle these instances and all that their dry runs let go, then fill the free slots."""
     rounds = settled = 0
-    while ids := ids or pass_rounds(step) or pass_turns(step):
+    while ids := ids or merges_in_doubt(step) or pass_rounds(step) or pass_turns(step):
         rounds, before = rounds + 1, len(step.changed)
         if rounds % _ROUNDS_BEFORE_A_LEAP == 0:
             ids = _leap(step, ids, most=_ROUNDS_BEFORE_A_LEAP * settled)
@@ -103,30 +118,37 @@ def advance(step: Step, ids: Collection[int]) -> None:
 
 def _settle(step: Step, ids: set[int]) -> list[int]:
     rows = [_Row(*row) for row in step.run_for(ids, _WAITING)]
-    definitions = catalog.definitions(row.digest for row in rows)
-    upstreams = load_upstreams(step, [row.id for row in rows if not row.blocked])
+    definitions = catalog.definitions(d for row in rows for d in row.digests)
+    gated = {digest for digest, definition in definitions.items() if is_gated(definition)}
+    plain = {row.id: row for row in rows if not gated or gated.isdisjoint(row.digests)}
+    upstreams = load_upstreams(step, [pk for pk, row in plain.items() if not row.blocked])
 
     waiting: dict[Wait, list[int]] = defaultdict(list)
     dry: dict[str, list[int]] = defaultdict(list)
-    ready: dict[str, list[int]] = defaultdict(list)
+    ready: dict[tuple[str, int | None], list[int]] = defaultdict(list)
     frozen = []
     for row in rows:
         node = definitions[row.digest].spec
         standing = row.standing(node)
-        verdict = decide(node, standing, _UNMET if row.blocked else upstreams[row.id], step.now)
+        above: Sequence[Upstream] | None = None
+        if row.id not in plain:
+            above = pass_gate(step, row.id, node)
+        elif not row.blocked:
+            above = upstreams[row.id]
+        verdict = decide(node, standing, _UNMET if above is None else above, step.now)
         if verdict.reason:
             dry[verdict.reason].append(row.id)
         elif verdict.state == State.FROZEN:
             frozen.append(row.id)
         elif verdict.state == State.QUEUED and row.has_turn:
-            ready[row.digest].append(row.id)
+            ready[row.digest, row.inherited_priority].append(row.id)
         elif (wait := _wait(verdict, standing, node)) != row.wait:
             waiting[wait].append(row.id)
 
     for wait, group in waiting.items():
         transitions.keep_waiting(step, group, wait)
-    for digest, group in ready.items():
-        transitions.queue(step, group, definitions[digest].spec)
+    for (digest, inherited), group in ready.items():
+        transitions.queue(step, group, definitions[digest].spec, inherited)
     transitions.freeze(step, frozen)
     return [pk for reason, group in dry.items() for pk in transitions.dry_run(step, group, reason)]
 
@@ -143,7 +165,7 @@ def _leap(step: Step, ids: Collection[int], most: int) -> list[int]:
     rows = {row[0]: _Row(*row) for row in step.run_for(below, _WAITING)}
     definitions = catalog.definitions(row.digest for row in rows.values())
     links, children, unmet = defaultdict(list), defaultdict(list), Counter[int]()
-    for pk, upstream_id, met, *columns in step.run_for(rows, _LINKS):
+    for pk, upstream_id, met, _, *columns in step.run_for(rows, LINKS):
         links[pk].append((upstream_id, columns))
         if not met:
             children[upstream_id].append(pk)
@@ -192,32 +214,3 @@ def _wait(verdict: Verdict, standing: Standing, node: NodeSpec) -> Wait:
     if verdict.wake_at != standing.retry_at:
         return Wait.TIME
     return Wait.LOOK if node.type == "sensor" else Wait.RETRY
-
-
-LINK_COLUMNS = """d.upstream_node_id, d.kind, d.branches, d.released, d.supplied, d.unchosen,
-    u.state, u.reason, u.branches"""
-
-
-_LINKS = f"""SELECT d.downstream_id, d.upstream_id, d.met, {LINK_COLUMNS}
-    FROM orchestration_dependency d LEFT JOIN orchestration_instance u ON u.id = d.upstream_id
-    WHERE d.downstream_id IN ({{ids}})"""
-
-
-def as_upstream(columns: Sequence[Any]) -> Upstream | None:
-    """A dependency's `LINK_COLUMNS` as the rules see them, or None if it has no say."""
-    node, kind, hangs_on, released, supplied, unchosen, state, reason, chosen = columns
-    if kind == EdgeKind.RERUN_ORDER or (released and state not in DONE):
-        return None
-    if supplied and state is None:
-        return Upstream(node, kind, State.DRY_RUN, Reason.BRANCH if unchosen else None)
-    names = [json.loads(text) if text else () for text in (hangs_on, chosen)]
-    # A record that is being rerun has chosen no branch.
-    return Upstream(node, kind, State.DRY_RUN if supplied else state, reason, *names)
-
-
-def load_upstreams(step: Step, ids: Collection[int]) -> dict[int, list[Upstream]]:
-    found = defaultdict(list)
-    for pk, _, _, *columns in step.run_for(ids, _LINKS):
-        if upstream := as_upstream(columns):
-            found[pk].append(upstream)
-    return found

@@ -75,6 +75,8 @@ class Step:
         self.backfills: set[int] = set()
         # The same for loops' rounds.
         self.rounds: set[int] = set()
+        # Instances at or below which a failure may have begun, or ceased, to block.
+        self.doubted: set[int] = set()
         self.deliveries: list[tuple[int, str]] = []
         self._adapt = connection.ops.adapt_datetimefield_value
         self._on_postgresql = connection.vendor == "postgresql"

@@ -18,6 +18,7 @@ from orchestration.rules.selection import select
 from orchestration.rules.states import SPREADING, State
 from orchestration.rules.uses import connections_named, has_report
 from orchestration.rules.values import output_text, reads, secrets_named
+from orchestration.rules.windows import BySchedule, in_window
 from orchestration.spec.fields import suggest
 from orchestration.spec.problems import Problem
 from orchestration.spec.workflow import WorkflowSpec
@@ -145,6 +146,7 @@ class Plan:
             for at in self.times(node)
             if (pk := records.find(node, at))
         }
+        ids |= self._records_in_windows()
         stored = {
             pk: row
             for batch in batches(ids.values())
@@ -154,6 +156,19 @@ class Plan:
         for (key, at), pk in ids.items():
             found[key][at] = stored[pk]
         return found
+
+    def _records_in_windows(self) -> Iterator[tuple[tuple[str, datetime], int]]:
+        """Where there is a window on a stand-in, it holds the record of that window's newest."""
+        stand_ins = {node.key: node for node in self.stand_ins}
+        history = BySchedule(whatever_the_validity)
+        for node in self.running:
+            for key, window in node.definition.windows.items():
+                if (up := stand_ins.get(key)) is None or key not in self.published.by_key:
+                    continue
+                for at, own in zip(self.times(node)[-1:], self.times(up)[-1:], strict=False):
+                    for day, then in in_window(window, up, node, self.day, at, history)[-1:]:
+                        if pk := Records(self.published, day).find(up, then):
+                            yield (key, own), pk
 
     @property
     def nodes(self) -> list[Running]:

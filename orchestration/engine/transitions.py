@@ -57,10 +57,11 @@ def dry_run(step: Step, ids: Collection[int], reason: str, state: str = "waiting
     return _meet(step, moved)
 
 
-def queue(step: Step, ids: Collection[int], node: NodeSpec) -> None:
+def queue(step: Step, ids: Collection[int], node: NodeSpec, inherited: int | None = None) -> None:
     changes = """state = 'queued', wait = 'slot', wake_at = NULL, queued_at = %s,
         resource_group = %s, priority = COALESCE(priority_override, %s), max_running = %s"""
-    values = (step.now, node.resource_group, node.priority, node.max_running)
+    priority = node.priority if inherited is None else inherited
+    values = (step.now, node.resource_group, priority, node.max_running)
     _move(step, ids, "state = 'waiting'", changes, *values)
 
 
@@ -165,7 +166,9 @@ def succeed(step: Step, instance_id: int, outcome: Outcome) -> list[int]:
 
 def fail(step: Step, instance_id: int, reason: str, progress: str | None = None) -> None:
     changes = "state = 'failed', reason = %s, finished_at = %s, progress = %s"
-    _move(step, [instance_id], "state = 'running'", changes, reason, step.now, progress)
+    step.doubted.update(
+        _move(step, [instance_id], "state = 'running'", changes, reason, step.now, progress)
+    )
 
 
 def try_again(step: Step, instance_id: int, retry: Retry) -> None:
@@ -180,6 +183,7 @@ def mark_succeeded(
 ) -> list[int]:
     """Returns the instances that waited for these."""
     hold(step, ids)
+    step.doubted.update(ids)
     changes = f"""state = 'succeeded', reason = 'marked', started_at = NULL, finished_at = %s,
         outputs = %s, branches = %s, retry_at = NULL, progress = NULL, {_NOT_WAITING}"""
     values = (step.now, json.dumps(outputs), None if branches is None else json.dumps(branches))
@@ -194,8 +198,14 @@ def release_clock(step: Step, ids: Collection[int]) -> list[int]:
     return _move(step, ids, "state = 'waiting'", "clock_released = TRUE, retry_at = NULL")
 
 
-def set_priority(step: Step, ids: Collection[int], override: int | None, node: NodeSpec) -> None:
-    priority = node.priority if override is None else override
+def set_priority(
+    step: Step,
+    ids: Collection[int],
+    override: int | None,
+    node: NodeSpec,
+    inherited: int | None = None,
+) -> None:
+    priority = next(each for each in (override, inherited, node.priority) if each is not None)
     _move(step, ids, _PENDING, "priority_override = %s, priority = %s", override, priority)
 
 
@@ -220,7 +230,7 @@ def hold(step: Step, ids: Collection[int]) -> list[int]:
 def stop_unstarted(step: Step, ids: Collection[int]) -> None:
     changes = f"""state = 'failed', reason = 'stopped', finished_at = %s, retry_at = NULL,
         progress = NULL, {_NOT_WAITING}"""
-    _move(step, hold(step, ids), "state = 'waiting'", changes, step.now)
+    step.doubted.update(_move(step, hold(step, ids), "state = 'waiting'", changes, step.now))
 
 
 def reopen(step: Step, ids: Collection[int]) -> list[int]:
@@ -229,6 +239,7 @@ def reopen(step: Step, ids: Collection[int]) -> list[int]:
         retries_used = 0, lost_retries_used = 0, outputs = '{{}}', encrypted_outputs = '',
         branches = NULL, progress = NULL, watch = NULL"""
     reopened = _move(step, ids, "state IN ('succeeded', 'failed', 'dry_run')", changes)
+    step.doubted.update(reopened)
     below = step.run_for(
         reopened,
         """UPDATE orchestration_dependency SET met = FALSE
@@ -243,7 +254,14 @@ def release(step: Step, dependency_ids: Collection[int]) -> list[int]:
         """UPDATE orchestration_dependency SET met = TRUE, released = TRUE
         WHERE NOT met AND id IN ({ids}) RETURNING downstream_id""",
     )
+    step.doubted.update(row[0] for row in released)
     return hold(step, {row[0] for row in released})
+
+
+def set_met(step: Step, dependency_ids: Collection[int], met: bool) -> None:
+    step.run_for(
+        dependency_ids, "UPDATE orchestration_dependency SET met = %s WHERE id IN ({ids})", met
+    )
 
 
 def _meet(step: Step, done: Collection[int]) -> list[int]:

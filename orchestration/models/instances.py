@@ -182,7 +182,9 @@ class Dependency(models.Model):
     )
     kind = models.CharField(max_length=16)
     branches = OrderedJSONField(null=True)
-    # Kept beside the upstream's state, so that "is anything left?" is one probe of an index.
+    # A `rules.gates.Need`, if it comes from a window.
+    need = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    # It is no longer waited for. Stored, so that "is anything left?" is one probe of an index.
     met = models.BooleanField(default=False)
     # An operator said not to wait.
     released = models.BooleanField(default=False)

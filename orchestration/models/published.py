@@ -81,6 +81,8 @@ class Node(models.Model):
     retired = models.BooleanField(default=False)
     # `frozen` or `dry_run`, set by an operator. It outlasts publishing.
     mode_override = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    # From a node below it that has a deadline, if that is higher than its own.
+    inherited_priority = models.IntegerField(null=True)
     # Other workspaces, which may depend on it and see its state.
     shared_with = models.ManyToManyField(Workspace, related_name="shared_nodes")
     # The next local date to make instances for, and when. Empty while the clock makes none.

@@ -1,20 +1,30 @@
 """Problems that lie between nodes, also those that a draft makes for published dependants."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
 from orchestration.rules.binding import Binder
 from orchestration.rules.circles import instance_circle, node_circle
-from orchestration.rules.fixes import member_fix
+from orchestration.rules.fixes import member_fix, window_fix
 from orchestration.rules.graph import GraphNode
+from orchestration.rules.pairing import whatever_the_validity
+from orchestration.rules.windows import most_days
 from orchestration.spec.fields import nearest, suggest
+from orchestration.spec.limits import MAX_WINDOW_WAITS
 from orchestration.spec.problems import Path, Problem
+from orchestration.spec.windows import Window
 
 # A problem, and the key of the workflow that it is reported in.
 Found = tuple[str, Problem]
 
 _MAX_NAMED_IN_CIRCLE = 20
+
+
+def _most_waits(node: GraphNode, upstream: GraphNode, window: Window, today: date) -> int:
+    own, theirs = (len(whatever_the_validity(each, today)) for each in (node, upstream))
+    return own * (1 if window.over == "latest_run" else theirs * most_days(window))
 
 
 class EdgeChecks:
@@ -29,7 +39,7 @@ class EdgeChecks:
                 if key not in self.graph:
                     yield self._removed(node, self.binder.surroundings.published[key])
                 elif node.key in self.binder.owners or key in self.binder.owners:
-                    yield from self._edge(node, self.graph[key])
+                    yield from self._edge(node, self.graph[key], today)
         yield from self._circles(today)
 
     def _name(self, node: GraphNode) -> str:
@@ -64,14 +74,17 @@ class EdgeChecks:
         message = f"This would break {self._name(node)}, which depends on it. {message}"
         return owners[upstream.key], Problem("breaks_dependant", message, ("nodes", upstream.name))
 
-    def _edge(self, node: GraphNode, upstream: GraphNode) -> Iterator[Found]:
+    def _edge(self, node: GraphNode, upstream: GraphNode, today: date) -> Iterator[Found]:
         name = self._name(upstream)
+        window = node.definition.windows.get(upstream.key)
         if node.timezone != upstream.timezone:
+            yield from self._across_zones(node, upstream)
+        if window and (count := _most_waits(node, upstream, window, today)) > MAX_WINDOW_WAITS:
             message = (
-                f"An edge cannot join two time zones: {name} runs in {upstream.timezone}, "
-                f"and {self._name(node)} in {node.timezone}."
+                f"A day's instances would wait for up to {count:,} of {name} through this window, "
+                f"and the limit is {MAX_WINDOW_WAITS:,}. Put a daily node between the two."
             )
-            yield self._at(node, upstream, "time_zones_differ", message)
+            yield self._at(node, upstream, "window_too_large", message)
         if upstream.manual and not node.manual:
             message = f"A scheduled node cannot depend on {name}, which is manual."
             yield self._at(node, upstream, "manual_upstream", message)
@@ -94,6 +107,23 @@ class EdgeChecks:
                 message = f"{name} has no output '{output}'. {hint}"
                 meant = outputs[0] if len(outputs) == 1 else nearest(output, outputs)
                 yield self._at(node, upstream, "unknown_output", message, output, meant)
+
+    def _across_zones(self, node: GraphNode, upstream: GraphNode) -> Iterator[Found]:
+        definition = node.definition
+        previous = upstream.key in definition.previous_cycle
+        if upstream.key in definition.windows and not previous:
+            return
+        message = (
+            f"An edge cannot join two time zones unless it names a window: {self._name(upstream)} "
+            f"runs in {upstream.timezone}, and {self._name(node)} in {node.timezone}."
+        )
+        owner, problem = self._at(node, upstream, "time_zones_differ", message)
+        if previous and (path := self.binder.previous_places.get((node.key, upstream.key))):
+            problem = replace(problem, path=path, fix=member_fix(node.spec, path, None))
+        elif node.key in self.binder.owners:
+            fix = window_fix("Wait for its latest run", node.spec, problem.path, over="latest_run")
+            problem = replace(problem, fix=fix)
+        yield owner, problem
 
     def _circles(self, today: date) -> Iterator[Found]:
         graph, drafted = self.graph, set(self.binder.owners)

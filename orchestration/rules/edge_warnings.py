@@ -6,7 +6,7 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from orchestration.rules.binding import Binder
-from orchestration.rules.fixes import previous_cycle_fix, reference_fix
+from orchestration.rules.fixes import previous_cycle_fix, reference_fix, window_fix
 from orchestration.rules.graph import GraphNode, reachable
 from orchestration.rules.pairing import whatever_the_validity
 from orchestration.rules.schedule_words import sentence
@@ -30,8 +30,11 @@ class EdgeWarnings:
             for upstream in map(self.graph.__getitem__, self.graph.parents(key)):
                 if self.binder.surroundings.sees(upstream):
                     path = self.binder.places[key, upstream.key]
-                    found += self._starts_late(node, upstream, path)
-                    found += self._always_off(node, upstream, path)
+                    if upstream.key in node.definition.windows:
+                        found += self._misses_last_day(node, upstream, path)
+                    else:
+                        found += self._starts_late(node, upstream, path)
+                        found += self._always_off(node, upstream, path)
                     found += self._both_kinds(node, upstream)
             yield from ((workflow_key, problem) for problem in found)
 
@@ -87,17 +90,27 @@ class EdgeWarnings:
             yield Problem("starts_late", message, path, "warning", fix=fix)
 
     def _always_off(self, node: GraphNode, upstream: GraphNode, path: Path) -> Iterator[Problem]:
-        if node.schedule.days and off_days_among(node.schedule, upstream.schedule) == "all":
+        if not node.manual and off_days_among(node.schedule, upstream.schedule) == "all":
             message = (
                 f"Whenever this runs, '{upstream.label}' is on an off day, so this never waits for "
-                f"a real run of it. Its schedule: {sentence(upstream.schedule)}."
+                f"a real run of it. Its schedule: {sentence(upstream.schedule)}. "
+                "A window can wait for its latest run instead."
             )
-            own = node.schedule.model_dump(mode="json", exclude_unset=True, exclude={"months"})
-            days = upstream.schedule.model_dump(
-                exclude_unset=True, include={"cycle", "months", "days"}
-            )
-            fix = Fix.setting("Run on its days", path[:2], schedule=own | days)
+            fix = window_fix("Wait for its latest run", node.spec, path, over="latest_run")
             yield Problem("upstream_always_off", message, path, "warning", fix=fix)
+
+    def _misses_last_day(
+        self, node: GraphNode, upstream: GraphNode, path: Path
+    ) -> Iterator[Problem]:
+        window = node.definition.windows[upstream.key]
+        unsaid = "dates" not in window.model_fields_set
+        if window.over == "previous_month" and upstream.schedule.cycle == "day" and unsaid:
+            message = (
+                f"'{upstream.label}' handles the month's last day on the 1st, which this window "
+                "leaves out. Count by data date, or write 'dates: scheduled' if that is meant."
+            )
+            fix = window_fix("Count by data date", node.spec, path, dates="data")
+            yield Problem("window_misses_last_day", message, path, "warning", fix=fix)
 
     def _both_kinds(self, node: GraphNode, upstream: GraphNode) -> Iterator[Problem]:
         if path := self.binder.previous_places.get((node.key, upstream.key)):
@@ -146,7 +159,8 @@ class EdgeWarnings:
         """Only dry runs that do not spread to the node leave it without a value."""
         if upstream.spec.mode == "dry_run":
             return "is a dry run ('mode: dry_run')"
-        if off_days_among(node.schedule, upstream.schedule) != "none":
+        windowed = upstream.key in node.definition.windows
+        if not windowed and off_days_among(node.schedule, upstream.schedule) != "none":
             return "is a dry run on its off days"
         if node.spec.type == "merge" and upstream.key in self._under_a_branch:
             return "is a dry run when its branch is not chosen"

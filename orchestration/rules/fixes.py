@@ -33,13 +33,29 @@ def previous_cycle_fix(label: str, node: NodeSpec, path: Path) -> Fix:
     return Fix(label, (*reference_fix(node, path, None).changes, moved))
 
 
+def window_fix(label: str, node: NodeSpec, path: Path, **keys: str) -> Fix:
+    """Gives the edge a window, or changes the one that it has."""
+    upstream = Reference.parse(_written(node, path)[path[-1]]).path
+    windows = {name: each.model_dump(exclude_unset=True) for name, each in node.windows.items()}
+    windows[upstream] = windows.get(upstream, {}) | keys
+    return Fix(label, (Change((*path[:2], "windows"), windows),))
+
+
 def _written(node: NodeSpec, path: Path) -> Any:
+    if path[2] == "windows":
+        return {reference: reference for reference in node.windows}
     return node.previous_cycle.nodes if path[2] == "previous_cycle" else getattr(node, str(path[2]))
 
 
 def _replaced(node: NodeSpec, path: Path, replacement: str | None) -> Change:
     if path[2] == "inputs":
         return Change(path, replacement)
+    if path[2] == "windows":
+        windows = {
+            replacement if name == path[-1] else name: each.model_dump(exclude_unset=True)
+            for name, each in node.windows.items()
+        }
+        return Change(path[:-1], {name: each for name, each in windows.items() if name} or None)
     texts = [replacement if n == path[-1] else text for n, text in enumerate(_written(node, path))]
     return Change(path[:-1], [text for text in texts if text] or _emptied(path))
 

@@ -95,6 +95,7 @@ class Edge:
     upstream: GraphNode
     kind: EdgeKind
     branches: tuple[str, ...] = ()
+    window: Window | None = None
 
     @property
     def previous_cycle(self) -> bool:
@@ -139,6 +140,19 @@ class Graph(Mapping[str, GraphNode]):
         on_branches = (key for key, node in self.items() if any(node.definition.after.values()))
         return reachable(no_merges(on_branches), lambda key: no_merges(self.children(key)))
 
+    @cached_property
+    def windows_on(self) -> dict[str, list[str]]:
+        """By a node's key, the nodes that have a window on it."""
+        found = defaultdict(list)
+        for node in self._nodes.values():
+            for key in node.definition.windows:
+                found[key].append(node.key)
+        return dict(found)
+
+    @cached_property
+    def has_merge_conditions(self) -> bool:
+        return any(node.spec.continue_when for node in self._nodes.values())
+
     def edges_into(self, key: str) -> list[Edge]:
         if key not in self._edges:
             self._edges[key] = list(self._find_edges(self[key]))
@@ -159,16 +173,19 @@ class Graph(Mapping[str, GraphNode]):
     def _find_edges(self, node: GraphNode) -> Iterator[Edge]:
         definition = node.definition
         for key in self.parents(node.key):
-            yield Edge(self[key], EdgeKind.SAME_CYCLE, tuple(definition.after[key]))
+            branches, window = tuple(definition.after[key]), definition.windows.get(key)
+            yield Edge(self[key], EdgeKind.SAME_CYCLE, branches, window)
         if definition.self_dependent:
             yield Edge(node, EdgeKind.PREVIOUS_CYCLE)
         for key in definition.previous_cycle:
             if key in self._nodes:
                 yield Edge(self[key], EdgeKind.PREVIOUS_CYCLE)
         if node.spec.previous_cycle.children:
+            own = node.workspace, node.manual, node.timezone
             for child in map(self.__getitem__, self.children(node.key)):
                 named = child.key in definition.previous_cycle
-                if child.workspace == node.workspace and child.manual == node.manual and not named:
+                alike = (child.workspace, child.manual, child.timezone) == own
+                if alike and not named:
                     yield Edge(child, EdgeKind.PREVIOUS_CHILD)
 
 

@@ -29,6 +29,14 @@ def node_problems(node: NodeSpec, surroundings: Surroundings) -> Iterator[Proble
     yield from type_problems(node)
     if node.type == "branch":
         yield from _branch_problems(node)
+    has_upstreams = node.after or node.inputs or node.windows
+    if (
+        node.type == "merge"
+        and node.continue_when not in (None, "all_succeeded")
+        and not has_upstreams
+    ):
+        message = "This condition is about the merge's upstreams, and it has none."
+        yield Problem("no_upstream", message, ("continue_when",))
     groups = surroundings.resource_groups
     if not surroundings.files_only and node.resource_group not in groups:
         hint = suggest(node.resource_group, groups)

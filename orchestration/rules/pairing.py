@@ -9,7 +9,8 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from orchestration.rules.graph import Edge, Graph, GraphNode
-from orchestration.rules.schedules import DAY, scheduled_times, times_on
+from orchestration.rules.schedules import DAY, is_off_day, scheduled_times, times_on
+from orchestration.rules.windows import BySchedule, History, in_window
 
 # The sorted times of a node's instances on a local date. The scheduler answers from the store,
 # which also holds what ran under an older schedule; previews answer from the schedule.
@@ -41,6 +42,8 @@ class Rule(StrEnum):
     LAST_OF_DAY_BEFORE = "last_of_day_before"
     PAIRED_WITH_PREVIOUS = "paired_with_previous"
     LATEST_BEFORE = "latest_before"
+    WINDOW = "window"
+    EMPTY_WINDOW = "empty_window"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +51,22 @@ class Wait:
     edge: Edge
     rule: Rule
     day: date
-    # None when the upstream has no instance that day.
+    # None when the upstream has no instance that day, or in the window.
     scheduled_at: datetime | None
 
 
 def waits_for(
-    graph: Graph, node: GraphNode, day: date, scheduled_at: datetime, timeline: Timeline
+    graph: Graph,
+    node: GraphNode,
+    day: date,
+    scheduled_at: datetime,
+    timeline: Timeline,
+    history: History | None = None,
 ) -> Iterator[Wait]:
     for edge in graph.edges_into(node.key):
+        if edge.window:
+            yield from _by_window(edge, node, day, scheduled_at, history or BySchedule(timeline))
+            continue
         pair = _Pair(graph, edge.upstream, node, timeline)
         rule, found = (pair.previous_cycle if edge.previous_cycle else pair.same_cycle)(
             day, scheduled_at
@@ -64,6 +75,19 @@ def waits_for(
             yield Wait(edge, rule, day, None)
         for upstream_day, upstream_at in found:
             yield Wait(edge, rule, upstream_day, upstream_at)
+
+
+def _by_window(
+    edge: Edge, node: GraphNode, day: date, at: datetime, history: History
+) -> list[Wait]:
+    assert edge.window
+    # Or a monthly node would wait for a month of instances on every day.
+    if is_off_day(node.schedule, day):
+        return []
+    runs = in_window(edge.window, edge.upstream, node, day, at, history)
+    if not runs and edge.window.if_empty == "wait":
+        return [Wait(edge, Rule.EMPTY_WINDOW, day, None)]
+    return [Wait(edge, Rule.WINDOW, *run) for run in runs]
 
 
 _Found = list[tuple[date, datetime]]

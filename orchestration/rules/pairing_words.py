@@ -1,6 +1,8 @@
 """Why an instance waits for these upstream instances and no others, in plain words."""
 
 from orchestration.rules.pairing import Rule
+from orchestration.rules.windows import words
+from orchestration.spec.windows import Window
 
 _WORDS = {
     Rule.MISSING: "{up} has no instance that day, so this waits until an operator releases it.",
@@ -16,8 +18,20 @@ _WORDS = {
     Rule.LAST_OF_DAY_BEFORE: "{up} depends on itself, so its last of the day before is enough.",
     Rule.PAIRED_WITH_PREVIOUS: "It waits for the {up} that its own previous instance paired with.",
     Rule.LATEST_BEFORE: "The previous cycle of {up} is its latest instance before this one.",
+    Rule.WINDOW: "Its window on {up} is {window}. Off days are left out.",
+    Rule.EMPTY_WINDOW: (
+        "Its window on {up}, {window}, holds no instance, so this waits until an operator "
+        "releases it."
+    ),
 }
 
 
-def explain(rule: Rule, upstream: str) -> str:
-    return _WORDS[rule].format(up=upstream)
+def explain(rule: Rule, upstream: str, window: Window | None = None) -> str:
+    return _WORDS[rule].format(up=upstream, window=window and words(window))
+
+
+MERGE_WORDS = {
+    "all_ended": "It goes on once all its upstreams have ended, in any way.",
+    "any_succeeded": "It goes on as soon as one upstream has succeeded.",
+    "any_failed": "It goes on as soon as one upstream has failed, and is a dry run if none does.",
+}

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from orchestration.rules.gates import Upstream as Upstream
+from orchestration.rules.gates import holds_back, that_count, windows_among
 from orchestration.rules.graph import EdgeKind
 from orchestration.rules.loops import is_condition
-from orchestration.rules.states import DONE, SPREADING, Reason, State
+from orchestration.rules.states import SPREADING, Reason, State
 from orchestration.spec.node import NodeSpec
+
+# These say nothing of the next cycle, and keep their name as they spread.
+_OF_ONE_CYCLE = (Reason.NOT_ARRIVED, Reason.NO_FAILURE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,23 +36,6 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Upstream:
-    """One instance that it waits for."""
-
-    node: int | str
-    kind: str
-    # None when the upstream node has no instance that day.
-    state: str | None
-    reason: str | None = None
-    hangs_on: Sequence[str] = ()
-    chosen: Sequence[str] = ()
-
-    @property
-    def done(self) -> bool:
-        return self.state in DONE
-
-
-@dataclass(frozen=True, slots=True)
 class Verdict:
     state: State
     reason: Reason | None = None
@@ -67,7 +55,8 @@ def decide(
 ) -> Verdict:
     if (instance.mode or node.mode) == "frozen" and not instance.left_out:
         return Verdict(State.FROZEN)
-    if not all(upstream.done for upstream in upstreams):
+    upstreams = that_count(node, upstreams)
+    if any(holds_back(node, upstream) for upstream in upstreams):
         return Verdict(State.WAITING)
     if moment := awaited_moment(instance, now):
         return Verdict(State.WAITING, wake_at=moment)
@@ -90,13 +79,27 @@ def dry_run_reason(
 ) -> Reason | None:
     if expires(instance, upstreams):
         return Reason.EXPIRED
-    if spread := {each.reason for each in upstreams if spreads_branch(node, each)}:
-        return Reason.NOT_ARRIVED if spread == {Reason.NOT_ARRIVED} else Reason.BRANCH
+    if spread := _spreading(node, upstreams):
+        return next((each for each in _OF_ONE_CYCLE if spread == {each}), Reason.BRANCH)
+    watched = [each for each in upstreams if each.kind == EdgeKind.SAME_CYCLE]
+    if node.continue_when == "any_failed" and watched and not any(u.failed for u in watched):
+        return Reason.NO_FAILURE
     if instance.off_day:
         return Reason.OFF_DAY
     if (instance.mode or node.mode) == "dry_run":
         return Reason.CONFIGURED
     return Reason.LEFT_OUT if instance.left_out else None
+
+
+def _spreading(node: NodeSpec, upstreams: Sequence[Upstream]) -> set[str | None]:
+    """A window passes a dry run on only if it holds nothing else."""
+    groups = [[each] for each in upstreams if each.need is None]
+    return {
+        each.reason
+        for group in (*groups, *windows_among(upstreams))
+        if all(spreads_branch(node, each) for each in group)
+        for each in group
+    }
 
 
 def expires(instance: Standing, upstreams: Sequence[Upstream]) -> bool:
@@ -113,8 +116,7 @@ def spreads_branch(node: NodeSpec, upstream: Upstream) -> bool:
     """Whether this upstream, once done, makes the node a dry run that spreads."""
     if node.type == "merge" or is_condition(node) or upstream.kind == EdgeKind.PREVIOUS_CHILD:
         return False
-    # What did not arrive for one cycle says nothing of the next.
-    follows = node.follow_upstream_dry_run and upstream.reason != Reason.NOT_ARRIVED
+    follows = node.follow_upstream_dry_run and upstream.reason not in _OF_ONE_CYCLE
     if upstream.kind == EdgeKind.PREVIOUS_CYCLE and not follows:
         return False
     unchosen = any(branch not in upstream.chosen for branch in upstream.hangs_on)

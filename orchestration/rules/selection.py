@@ -57,8 +57,10 @@ class Hours(NamedTuple):
 
 
 def crosses_midnight(graph: Graph, keys: Collection[str], day: date, hours: Hours) -> bool:
-    """Whether one of these nodes waits for an instance of one of them from the day before."""
+    """Whether one of these nodes waits for an instance of one of them from an earlier day."""
     for node in map(graph.__getitem__, keys):
+        if any(key in keys for key in node.definition.windows):
+            return True
         # If any instance of a day reaches across midnight, its first does.
         for at in hours.times(node, day)[:1]:
             for wait in waits_for(graph, node, day, at, whatever_the_validity):

@@ -21,6 +21,8 @@ class Reason(StrEnum):
     LEFT_OUT = "left_out"
     # A sensor timed out, this one or one above it.
     NOT_ARRIVED = "not_arrived"
+    # A merge that goes on only after a failure, this one or one above it, saw none.
+    NO_FAILURE = "no_failure"
     ERROR = "error"
     TIMEOUT = "timeout"
     STOPPED = "stopped"
@@ -37,7 +39,7 @@ class RunKind(StrEnum):
 
 
 # These dry runs spread to what lies below.
-SPREADING = (Reason.BRANCH, Reason.NOT_ARRIVED)
+SPREADING = (Reason.BRANCH, Reason.NOT_ARRIVED, Reason.NO_FAILURE)
 # A dry run counts as success.
 DONE = (State.SUCCEEDED, State.DRY_RUN)
 # Not running, and not ended.

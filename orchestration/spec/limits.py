@@ -17,3 +17,5 @@ MAX_BODY_NODES = 50
 MAX_ROUNDS = 10_000
 MAX_ROUNDS_AT_A_TIME = 100
 MAX_WINDOW_DAYS = 92
+# Of all a node's instances of one day, through one window.
+MAX_WINDOW_WAITS = 50_000

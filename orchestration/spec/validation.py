@@ -36,6 +36,8 @@ _SYNONYMS = {
     **dict.fromkeys(["bash", "sh"], "shell"),
     **dict.fromkeys(["dummy", "empty", "noop"], "virtual"),
     **{"join": "merge", "daily": "day", "name": "workflow", "condition": "when"},
+    **{"trigger_rule": "continue_when", "window": "windows", "sla": "deadline"},
+    **{"all_done": "all_ended", "one_success": "any_succeeded", "one_failed": "any_failed"},
 }
 _A_SCHEDULE = ' Write it like {cycle: day, at: "02:00"}. Studio can read a cron expression.'
 

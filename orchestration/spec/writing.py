@@ -12,7 +12,7 @@ from ruamel.yaml.scalarstring import (
     SingleQuotedScalarString,
 )
 
-_ON_ONE_LINE = ("schedule", "previous_cycle")
+_ON_ONE_LINE = ("schedule", "previous_cycle", "deadline")
 _BARE = re.compile(r"[^\W\d][-\w./ ]*(?<! )")
 # Readers of YAML 1.1 take these for booleans.
 _OLD_BOOLEANS = {"y", "n", "yes", "no", "on", "off"}
@@ -27,7 +27,7 @@ def write_yaml(document: dict[str, Any]) -> str:
     return text.getvalue()
 
 
-def _styled(value: Any, key: str = "") -> Any:
+def _styled(value: Any, key: str = "", outer: str = "") -> Any:
     if isinstance(value, str):
         return _text(value)
     if not isinstance(value, dict | list):
@@ -35,9 +35,11 @@ def _styled(value: Any, key: str = "") -> Any:
     styled = (
         CommentedSeq(map(_styled, value))
         if isinstance(value, list)
-        else CommentedMap((name, _styled(item, name)) for name, item in value.items())
+        else CommentedMap((name, _styled(item, name, key)) for name, item in value.items())
     )
-    if isinstance(value, list) or (key in _ON_ONE_LINE and "id" not in value):
+    if isinstance(value, list) or (
+        (key in _ON_ONE_LINE or outer == "windows") and "id" not in value
+    ):
         styled.fa.set_flow_style()
     return styled
 

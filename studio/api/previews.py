@@ -27,7 +27,9 @@ class InstancePreviewQuerySerializer(PreviewQuerySerializer):
 
 class ForeseenSerializer(serializers.Serializer):
     scheduled_at = serializers.CharField()
-    dry_run = serializers.ChoiceField(["branch", "off_day", "configured"], allow_null=True)
+    dry_run = serializers.ChoiceField(
+        ["branch", "off_day", "configured", "no_failure"], allow_null=True
+    )
     earliest_start = serializers.CharField(
         allow_null=True, help_text="If every run took no time. Null if it would wait for ever."
     )
@@ -66,6 +68,10 @@ class ForeseenWaitSerializer(serializers.Serializer):
     rule = serializers.ChoiceField([rule.value for rule in Rule])
     explanation = serializers.CharField()
     times = names()
+    left_out = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Times in a window at which the upstream did not exist.",
+    )
 
 
 class ForeseenValueSerializer(serializers.Serializer):

@@ -76,7 +76,7 @@ def needed(base: ById, draft: ById, chosen: Collection[str]) -> dict[str, str]:
 
 def _references(node: NodeSpec) -> Iterator[tuple[Reference, str]]:
     for key, texts in [
-        ("after", [*node.after, *node.parsed_after, *node.previous_cycle.nodes]),
+        ("after", [*node.after, *node.parsed_after, *node.windows, *node.previous_cycle.nodes]),
         ("inputs", list(node.inputs.values())),
     ]:
         yield from ((r, key) for r in map(Reference.parse, texts) if r.workflow is None)

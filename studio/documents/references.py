@@ -22,6 +22,8 @@ def rewrite_node(node: Document, rewrite: Rewrite) -> Document:
     if "inputs" in node:
         changed_inputs = {name: one(text) for name, text in node["inputs"].items()}
         node = node | {"inputs": changed_inputs}
+    if "windows" in node:
+        node = node | {"windows": {one(text): each for text, each in node["windows"].items()}}
     if "nodes" in (previous := node.get("previous_cycle", {})):
         node = node | {"previous_cycle": previous | {"nodes": [*map(one, previous["nodes"])]}}
     return node | changed

@@ -67,7 +67,7 @@ def parse_edges(
 def _has_lineage(spec: WorkflowSpec) -> bool:
     """Binding a large workflow a second time is slow, and of no use without any of these."""
     return any(
-        node.parsed_after or node.source or node.queries or node.wait_for or node.body
+        node.parsed_after or node.source or node.queries or node.wait_for or node.body or node.table
         for node in spec.nodes.values()
     ) or any(
         node.reads or "sql" in (node.type, node.language)

@@ -50,6 +50,9 @@ class Reader:
         if node.target and node.target.table:
             table = declared_name(node.target.table, self._parameters(node, workflow_parameters))
             found.append(Tables(writes=frozenset({table} - {""})))
+        if node.table:
+            checked = {declared_name(node.table, self._parameters(node, workflow_parameters))}
+            found.append(Tables(reads=frozenset(checked - {""}), needs=frozenset(checked - {""})))
         return _together(found)
 
     def _in_sql(

@@ -10,6 +10,7 @@ from orchestration.engine.catalog import Catalog
 from orchestration.models import Attempt, Backfill, Instance, Round
 from orchestration.rules.schedules import DAY, data_date_of, dates, local_date, scheduled_times
 from orchestration.rules.states import DONE
+from tests.faults import conditions
 from workspaces.models import ResourceGroup
 
 
@@ -44,6 +45,7 @@ class Promise:
         whole = instance.round.loop if instance.round else instance
         assert whole.backfill_id or whole.scheduled_at <= now, "It started before its time."
         assert whole.state == "running", "A round runs outside its loop's attempt."
+        ways = conditions.check_start(instance)
         self._check_upstreams(instance)
         self._rerun.discard(instance.pk)
         self._executed.add(claim.attempt_id)
@@ -52,6 +54,7 @@ class Promise:
         # A new version may drop a sensor that has only looked, and a rerun a loop's later rounds.
         if instance.round or instance.node.type == "sensor":
             self._may_go.add(instance.pk)
+        return ways
 
     def _starts_afresh(self, instance, earlier):
         """A round that succeeded runs again only after a rerun of its loop, or newer input."""
@@ -67,11 +70,10 @@ class Promise:
         self._executing.pop(claim.attempt_id, None)
 
     def _check_upstreams(self, instance):
-        links = instance.dependencies.filter(released=False, supplied=False)
-        assert not links.exclude(upstream__state__in=DONE), "It started before an upstream."
         if instance.backfill_id is None and instance.round is None:
             # From the definition too, in case a dependency was never written.
-            parents = catalog.definition(instance.linked_under_id).after
+            definition = catalog.definition(instance.linked_under_id)
+            parents = definition.after.keys() - definition.windows.keys()
             daily = Instance.objects.filter(
                 backfill=None, node__key__in=parents, cycle=str(instance.data_date + DAY)
             )
@@ -79,6 +81,7 @@ class Promise:
             assert not unlinked.exclude(state__in=DONE), "An edge was ignored."
 
     def check_store(self):
+        conditions.check_no_merge_sleeps()
         live = list(
             Attempt.objects.filter(finished_at=None).values_list(
                 "pk", "instance", "state", "resource_group"

@@ -1,10 +1,16 @@
-"""Workflows that differ with the seed, and whose failures all mend themselves."""
+"""Workflows that differ with the seed, and whose failures all mend themselves or by a rerun."""
 
 from orchestration.spec.validation import validate
 
 # So that whatever is not done in the end is the engine's fault.
 _DEFAULTS = {"retries": 1000, "retry_on": ["error", "lost"], "retry_interval": "5s"}
-_BODY = {"first": {"type": "virtual"}, "second": {"type": "virtual", "after": "first"}}
+_BODY = {
+    "first": {"type": "virtual"},
+    "second": {"type": "virtual", "after": "first"},
+    "tidy": {"type": "merge", "after": "second", "continue_when": "all_ended"},
+}
+_CONDITIONS = ["all_succeeded", "all_ended", "any_succeeded", "any_failed"]
+_SPANS = ["yesterday", "last_2_days", "month_so_far", "latest_run"]
 _OWN_KEYS = {
     "branch": {"branches": {"a": {"when": "True"}, "b": {"otherwise": True}}},
     "sensor": {
@@ -34,11 +40,20 @@ def _schedule(random):
 
 def random_types(random, workflow):
     """By node name. Every version of a workflow has the same nodes."""
-    kinds = ["virtual"] * 6 + ["branch", "merge", "sensor", "for_each", "do_while"]
+    kinds = ["virtual"] * 5 + ["merge"] * 2 + ["branch", "sensor", "for_each", "do_while"]
     return {f"{workflow}{index}": random.choice(kinds) for index in range(random.randint(2, 4))}
 
 
-def random_workflow(random, workflow, types, timezone, outside=()):
+def _window(random):
+    return {
+        "over": random.choice(_SPANS),
+        "need": random.choice(["all", "any"]),
+        "dates": random.choice(["scheduled", "data"]),
+        "if_empty": random.choice(["wait", "run"]),
+    }
+
+
+def random_workflow(random, workflow, types, timezone, outside=(), other_zone=False):
     nodes, above = {}, list(outside)
     for name, kind in types.items():
         nodes[name] = {
@@ -55,6 +70,16 @@ def random_workflow(random, workflow, types, timezone, outside=()):
         }
         if random.random() < 0.2:
             nodes[name]["max_running"] = 1
+        if random.random() < 0.3:
+            nodes[name]["retries"] = 0
+        after = nodes[name]["after"]
+        nodes[name]["windows"] = {
+            each.partition(".")[0]: _window(random)
+            for each in after
+            if random.random() < 0.3 or (other_zone and each in outside)
+        }
+        if kind == "merge" and after:
+            nodes[name]["continue_when"] = random.choice(_CONDITIONS)
         nodes[name] |= _OWN_KEYS.get(kind, {})
         above.append(f"{name}.{random.choice('ab')}" if kind == "branch" else name)
     keys = {"workflow": workflow, "timezone": timezone, "defaults": _DEFAULTS}

@@ -10,7 +10,7 @@ from django.test import TestCase
 
 from orchestration import scheduler
 from orchestration.engine import attempts, catalog, events
-from orchestration.models import Instance, Node, Workflow
+from orchestration.models import Dependency, Instance, Node, Workflow
 from orchestration.rules.sensing import Look
 from orchestration.runners.interface import Outcome
 from orchestration.spec.problems import InvalidDocument
@@ -46,7 +46,8 @@ class Simulation:
         # On 29 March, Berlin's clocks go forward.
         self.site = Site(f"2026-03-{random.choice([27, 28, 29])}T00:00", random.randint(1, 3))
         ResourceGroup.objects.create(name="other", slots=1)
-        self.timezone = random.choice(ZONES)
+        zone = random.choice(ZONES)
+        self.zones = {"u": zone, "v": random.choice(ZONES) if random.random() < 0.3 else zone}
         self.types = {name: random_types(random, name) for name in "uv"}
         served = [(), ("default",), ("default", "other")]
         self.workers = [Worker(attempts.Taker(f"w{n}", each)) for n, each in enumerate(served)]
@@ -82,7 +83,7 @@ class Simulation:
         self.broker.append((attempt_id, resource_group))
 
     def _calm(self):
-        """No more faults. The operator only takes back their own stops."""
+        """No more faults. The operator only reruns what failed, and releases empty windows."""
         until = self.site.now + timedelta(days=1)
         for worker in self.workers:
             worker.paused = False
@@ -93,8 +94,13 @@ class Simulation:
                 self._step(self.deliver)
                 self._step(self.end_code, 0)
                 self._step(self.report)
-            if stopped := Instance.objects.filter(reason="stopped"):
-                self._step(self._rerun, stopped)
+            if failed := Instance.objects.filter(state="failed"):
+                self._step(self._rerun, failed)
+            empty = Dependency.objects.filter(
+                upstream=None, met=False, need__in=["all", "any", "latest"]
+            )
+            if empty := empty.filter(downstream__state="waiting"):
+                self._step(self._release, empty)
         self.promise.check_finished(self.published_at, until)
 
     def _pick(self, items):
@@ -128,7 +134,7 @@ class Simulation:
     # The workers.
 
     def _start(self, worker, claim):
-        self.promise.code_starts(claim, self.site.now)
+        self.happened.update(self.promise.code_starts(claim, self.site.now))
         worker.held.append(Held(claim, self.site.now))
 
     def _end(self, held, outcome):
@@ -220,7 +226,10 @@ class Simulation:
         name = name or self.random.choice(list(self.types))
         plain = [node for node, kind in self.types["u"].items() if kind != "branch"]
         outside = [f"u/{node}" for node in plain] if name == "v" else []
-        spec = random_workflow(self.random, name, self.types[name], self.timezone, outside)
+        zone = self.zones[name]
+        spec = random_workflow(
+            self.random, name, self.types[name], zone, outside, zone != self.zones["u"]
+        )
         with suppress(InvalidDocument):
             self.site.publish(spec, run_expired=self.random.random() < 0.7)
             self.published_at = self.site.now
@@ -243,6 +252,11 @@ class Simulation:
     def _rerun(self, instances, **order):
         self.promise.rerun(self.site.act("rerun", *instances, **order).touched)
         self.happened["rerun"] += 1
+
+    def _release(self, links):
+        waiting = {link.downstream for link in links}
+        self.site.act("release", *waiting, dependencies=[link.pk for link in links])
+        self.happened["empty window"] += 1
 
     def backfill(self):
         last = self.site.now.date() - timedelta(days=self.random.randint(1, 2))

@@ -31,8 +31,9 @@ def test_the_promise_holds(seed):
         (attempts, "LEASE", attempts.LEASE / 10, "given up while its code runs"),
         (upkeep, "recover_attempts", lambda now: None, "Not everything finished"),
         (settling, "_UNMET", (), "before an upstream"),
+        (settling, "merges_in_doubt", lambda step: [], "slept through a failure"),
     ],
-    ids=["short lease", "no repairs", "no waiting"],
+    ids=["short lease", "no repairs", "no waiting", "no word of a failure"],
 )
 @pytest.mark.either_store
 def test_it_finds_a_fault_that_is_put_in(monkeypatch, module, name, broken, complaint):

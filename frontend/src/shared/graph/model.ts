@@ -84,3 +84,8 @@ export const HANDLES = {
   branch: (name: string) => `branch:${name}`,
   branchOf: (handle?: string | null) => (handle?.startsWith("branch:") ? handle.slice(7) : null),
 };
+
+/** What a merge's card says of its condition, before the rest of its subtitle. */
+export function conditionWords(condition?: string | null): string {
+  return condition && condition !== "all_succeeded" ? `If ${condition.replace("_", " ")} · ` : "";
+}

@@ -28,6 +28,7 @@ export type StateCounts = Partial<Record<State, number>>;
 
 const DETAILS = new Map([
   ["branch", "not chosen"],
+  ["no_failure", "nothing failed"],
   ["timeout", "timed out"],
   ["lost", "worker lost"],
   ["upstream", "for upstream"],

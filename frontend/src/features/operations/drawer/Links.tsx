@@ -9,6 +9,16 @@ import { stateDetail } from "@/shared/ui/states";
 import { usePropose } from "../actions/context";
 import { InstanceLink } from "./InstanceLink";
 
+const EMPTY: Record<string, string> = {
+  "": "It has no instance that day",
+  unplanned: "Its instances are not made yet",
+};
+const IN_WINDOW: Record<string, string> = {
+  all: "in a window",
+  any: "any one of a window",
+  latest: "latest run",
+};
+
 export function Links({ instance }: { instance: InstanceDetail }) {
   const group = (title: string, links: Link[], count: number) => (
     <Section
@@ -31,14 +41,17 @@ export function Links({ instance }: { instance: InstanceDetail }) {
 function LinkRow({ link, instance }: { link: Link; instance: InstanceDetail }) {
   const propose = usePropose();
   const missing = link.state === null && link.instance_id === null;
+  const isUpstream = instance.upstreams.includes(link);
+  const isDone = link.state === "succeeded" || link.state === "dry_run";
   const notes = [
     link.scheduled_at && `Scheduled ${formatTime(link.scheduled_at, instance.timezone)}`,
-    missing && link.node && "It has no instance that day",
+    missing && link.node && (EMPTY[link.need ?? ""] ?? "Its window holds no instance"),
+    !missing && link.need && IN_WINDOW[link.need],
+    isUpstream && link.met && !link.released && !missing && !isDone && "not waited for",
     link.previous_cycle && "previous cycle",
     link.released && "released",
   ];
-  const releasable =
-    instance.actions.includes("release") && !link.met && instance.upstreams.includes(link);
+  const releasable = instance.actions.includes("release") && !link.met && isUpstream;
 
   return (
     <Group gap="xs" wrap="nowrap">

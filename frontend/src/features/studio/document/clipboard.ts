@@ -91,6 +91,7 @@ const isNode = shaped({
   parameters: mapOf(isText),
   inputs: mapOf(isText),
   outputs: mapOf(isText),
+  windows: mapOf(shaped({ over: isText })),
   branches: mapOf(shaped({ when: isText })),
 });
 const isDocument = shaped({ nodes: mapOf(isNode), defaults: isNode, parameters: mapOf(isText) });

@@ -3,7 +3,7 @@
 import { patched, updateNode } from "./edits";
 import { effective, nodeNames } from "./nodes";
 import { parseReference, shortPath, withMember } from "./references";
-import type { Scope, WorkflowDocument } from "./types";
+import type { NodeSpec, Scope, WorkflowDocument } from "./types";
 import { usesValue } from "./uses";
 
 export interface DocumentEdge {
@@ -12,11 +12,11 @@ export interface DocumentEdge {
   target: string;
   branch: string | null;
   /** The key that it is written in. The last three are previous-cycle edges. */
-  origin: "after" | "inputs" | "parsed_after" | "self" | "children" | "nodes";
+  origin: "after" | "inputs" | "parsed_after" | "windows" | "self" | "children" | "nodes";
 }
 
 export function isSameCycle(edge: DocumentEdge): boolean {
-  return ["after", "inputs", "parsed_after"].includes(edge.origin);
+  return ["after", "inputs", "parsed_after", "windows"].includes(edge.origin);
 }
 
 export function edgeId({ origin, source, branch, target }: DocumentEdge): string {
@@ -43,6 +43,11 @@ export function edgesOf(document: WorkflowDocument, scope: Scope): DocumentEdge[
         if (source && !upstreams.has(source)) add(origin, source);
         upstreams.add(source);
       }
+    }
+    for (const reference of node.windows?.keys() ?? []) {
+      const source = shortPath(reference, scope);
+      if (!upstreams.has(source)) add("windows", source);
+      upstreams.add(source);
     }
     if (node.previous_cycle?.self) add("self", target);
     for (const reference of node.previous_cycle?.nodes ?? []) {
@@ -119,7 +124,32 @@ export function connect(document: WorkflowDocument, scope: Scope, edge: Ends) {
   });
 }
 
+/** The node's window on `source`, with the reference that it is written under. */
+export function windowOn(node: NodeSpec, scope: Scope, source: string) {
+  return [...(node.windows ?? [])].find(([reference]) => shortPath(reference, scope) === source);
+}
+
+/** A window would keep the edge alive, so it goes with the last thing that it belonged to. */
+export function withoutStrayWindow(
+  document: WorkflowDocument,
+  scope: Scope,
+  { source, target }: Pick<DocumentEdge, "source" | "target">,
+) {
+  const node = effective(document, target);
+  const [reference] = windowOn(node, scope, source) ?? [];
+  const others = [...(node.after ?? []), ...(node.inputs?.values() ?? [])];
+  if (!reference || others.some((each) => shortPath(each, scope) === source)) return document;
+  const windows = new Map(node.windows);
+  windows.delete(reference);
+  return updateNode(document, target, { windows: windows.size ? windows : undefined });
+}
+
 export function disconnect(document: WorkflowDocument, scope: Scope, edge: DocumentEdge) {
+  const rest = withoutEdge(document, scope, edge);
+  return isSameCycle(edge) ? withoutStrayWindow(rest, scope, edge) : rest;
+}
+
+function withoutEdge(document: WorkflowDocument, scope: Scope, edge: DocumentEdge) {
   const node = effective(document, edge.target);
   const { after = [], inputs = [], previous_cycle = {} } = node;
   const isOther = (reference: string) => shortPath(reference, scope) !== edge.source;
@@ -128,6 +158,8 @@ export function disconnect(document: WorkflowDocument, scope: Scope, edge: Docum
       return updateNode(document, edge.target, {
         after: after.filter((reference) => !names(reference, scope, edge)),
       });
+    case "windows":
+      return document;
     case "parsed_after":
       return updateNode(document, edge.target, {
         parsed_after: node.parsed_after?.filter(isOther),

@@ -26,8 +26,9 @@ export function neighboursOf(
   for (const [name, node] of document.nodes ?? []) {
     if (names.has(name)) continue;
     if (!upstreams.has(name) && !targets(node).some((target) => names.has(target))) continue;
-    const { id, after, parsed_after, dismissed_after, previous_cycle, inputs } = node;
-    neighbours.set(name, { id, after, parsed_after, dismissed_after, previous_cycle, inputs });
+    const { id, after, parsed_after, dismissed_after, previous_cycle, inputs, windows } = node;
+    const references = { after, parsed_after, dismissed_after, previous_cycle, inputs, windows };
+    neighbours.set(name, { id, ...references });
   }
   return neighbours;
 }
@@ -68,6 +69,10 @@ export function relinked(
     const inputs = [...(changes.inputs ?? now.inputs ?? [])];
     if (present === undefined) inputs.splice(index, 0, [input, restored]);
     changes.inputs = new Map(inputs).set(input, restored);
+  }
+  for (const [reference, window] of earlier.windows ?? []) {
+    const restored = back(reference);
+    if (restored) changes.windows = new Map(changes.windows ?? now.windows).set(restored, window);
   }
   return patched(node, changes);
 }

@@ -8,7 +8,7 @@ const LISTS = ["after", "parsed_after", "dismissed_after"] as const;
 /** Gives a reference's replacement, or null to remove it. */
 export type Rewrite = (
   reference: string,
-  key: (typeof LISTS)[number] | "inputs" | "previous_cycle",
+  key: (typeof LISTS)[number] | "inputs" | "windows" | "previous_cycle",
 ) => string | null;
 
 /** The very same node, if none of its references changes. */
@@ -36,6 +36,14 @@ export function rewriteNode(node: NodeSpec, rewrite: Rewrite): NodeSpec {
       [...node.inputs].flatMap(([name, reference]) => {
         const rewritten = one(reference, "inputs");
         return rewritten === null ? [] : [[name, rewritten] as const];
+      }),
+    );
+  }
+  if (node.windows) {
+    result.windows = new Map(
+      [...node.windows].flatMap(([reference, window]) => {
+        const rewritten = one(reference, "windows");
+        return rewritten === null ? [] : [[rewritten, window] as const];
       }),
     );
   }

@@ -9,6 +9,7 @@ const DRY = {
   off_day: "A dry run: this date is not a day of its schedule.",
   configured: "A dry run: its mode is Dry run.",
   branch: "A dry run: it lies below a branch that is not chosen.",
+  no_failure: "It runs only if something above it fails, and is otherwise a dry run.",
 };
 const SOURCES = {
   node: "",
@@ -64,19 +65,27 @@ export function InstanceFacts({
         </Section>
       )}
       <Section title="Waits for" hint={waits_for.length === 0 && "Nothing but its time."}>
-        {waits_for.map(({ node, branches, previous_cycle, times, explanation }, index) => (
-          <div key={index}>
-            <Text size="xs">
-              <b>{node}</b>
-              {branches.length > 0 && `, branch ${branches.join(" or ")}`}
-              {previous_cycle && ", previous cycle"}:{" "}
-              {describeTimes(times, scheduled_at, zone) || "no instance"}
-            </Text>
-            <Text size="xs" c="dimmed">
-              {explanation}
-            </Text>
-          </div>
-        ))}
+        {waits_for.map(
+          ({ node, branches, previous_cycle, times, left_out, explanation }, index) => (
+            <div key={index}>
+              <Text size="xs">
+                <b>{node}</b>
+                {branches.length > 0 && `, branch ${branches.join(" or ")}`}
+                {previous_cycle && ", previous cycle"}:{" "}
+                {describeTimes(times, scheduled_at, zone) || "no instance"}
+              </Text>
+              <Text size="xs" c="dimmed">
+                {explanation}
+              </Text>
+              {left_out.length > 0 && (
+                <Text size="xs" c="var(--warn)">
+                  Left out, because it did not exist then:{" "}
+                  {describeTimes(left_out, scheduled_at, zone)}
+                </Text>
+              )}
+            </div>
+          ),
+        )}
       </Section>
       {values.length > 0 && (
         <Section title="Values">
