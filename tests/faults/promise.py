@@ -58,6 +58,10 @@ class Promise:
 
     def _starts_afresh(self, instance, earlier):
         """A round that succeeded runs again only after a rerun of its loop, or newer input."""
+        # So does a clean-up, when the round resumes at what had failed above it.
+        cleans_up = instance.round and instance.node.type == "merge"
+        if cleans_up and instance.dependencies.filter(upstream__attempts__gt=earlier.pk):
+            return True
         if instance.round is None or earlier.started_at > instance.round.started_at:
             return False
         loop = instance.round.loop

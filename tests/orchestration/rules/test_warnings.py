@@ -55,7 +55,7 @@ def mended(document, fix):
             [FRIDAYS, "a: {after: w, schedule: {cycle: week, days: mon}}"],
             "upstream_always_off",
             "Every Fri",
-            "Run on its days",
+            "Wait for its latest run",
         ),
         (
             [
@@ -64,7 +64,7 @@ def mended(document, fix):
             ],
             "upstream_always_off",
             "the 3rd",
-            "Run on its days",
+            "Wait for its latest run",
         ),
         ([FRIDAYS, "a: {inputs: {n: w.n}}"], "input_may_be_dry", "off days", "Add a fallback"),
         (

@@ -5,7 +5,7 @@ import type { Problem } from "@/shared/api/types";
 
 import { bodyOf, withBody } from "./body";
 import { patched } from "./edits";
-import { parseOrdered } from "./json";
+import { reviveAt } from "./json";
 import { effective } from "./nodes";
 import type { WorkflowDocument } from "./types";
 
@@ -37,11 +37,7 @@ function withOwnKey(document: WorkflowDocument, [top, name, key, ...rest]: Path)
 export function applyFix(document: WorkflowDocument, fix: NonNullable<Problem["fix"]>) {
   return fix.changes.reduce(
     (current, { path, value }) =>
-      withValueAt(
-        withOwnKey(current, path),
-        path,
-        parseOrdered(JSON.stringify(value)) ?? undefined,
-      ),
+      withValueAt(withOwnKey(current, path), path, reviveAt(path, value) ?? undefined),
     document,
   );
 }

@@ -30,6 +30,12 @@ export function parseOrdered(text: string): unknown {
   return revive(JSON.parse(prefixKeys(text)), false);
 }
 
+/** Plain JSON as a document holds it at `path`. */
+export function reviveAt(path: readonly (string | number)[], value: unknown): unknown {
+  const holdsNames = path.reduce((above, key) => !above && MAPS_OF_NAMES.has(String(key)), false);
+  return revive(JSON.parse(prefixKeys(JSON.stringify(value))), holdsNames);
+}
+
 export function stringifyOrdered(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(stringifyOrdered).join(",")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
