@@ -1,4 +1,5 @@
 import { Checkbox, Group, NumberInput, Paper, Select, Stack } from "@mantine/core";
+import { useState } from "react";
 
 import { Section } from "@/shared/ui/layout";
 
@@ -9,6 +10,7 @@ import { lastDays } from "../document/windows";
 import { useEditor } from "../editor/context";
 import { asNumber, useNodeForm } from "./useForm";
 
+const FEW = 6;
 const USUAL = "usual";
 const LAST_DAYS = "last_7_days";
 const SPANS = [
@@ -29,14 +31,30 @@ const DATES = [
 ];
 
 export function WindowsSection({ name, upstreams }: { name: string; upstreams: string[] }) {
+  const { node } = useNodeForm(name);
+  const scope = useEditor((state) => state.scope);
+  const [picked, pick] = useState<string | null>(null);
+  const isFew = upstreams.length <= FEW;
+  const shown = upstreams.filter((each) => isFew || each === picked || windowOn(node, scope, each));
   return (
     <Section
       title="Windows"
       hint="Which instances of each upstream it waits for. Preview lists those that count."
     >
-      {upstreams.map((source) => (
+      {shown.map((source) => (
         <WindowFields key={source} name={name} source={source} />
       ))}
+      {!isFew && (
+        <Select
+          aria-label="Choose an upstream for a window"
+          placeholder="Choose an upstream"
+          searchable
+          limit={60}
+          data={upstreams}
+          value={picked}
+          onChange={pick}
+        />
+      )}
     </Section>
   );
 }

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('orchestration', '0004_measurements'),
+        ('orchestration', '0005_measurement_history'),
     ]
 
     operations = [
