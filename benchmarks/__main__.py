@@ -13,6 +13,7 @@ import typer
 from benchmarks.browser import find_chromium
 from benchmarks.clock import measure_clock
 from benchmarks.copying import ROWS, measure_copy
+from benchmarks.deadlines import measure_deadlines
 from benchmarks.engine import HEADINGS, measure_engine
 from benchmarks.large_graphs import measure_large_graphs
 from benchmarks.live_views import measure_live_views
@@ -37,6 +38,7 @@ class Part(StrEnum):
     GRAPHS = "graphs"
     VIEWS = "views"
     COPY = "copy"
+    DEADLINES = "deadlines"
 
 
 _WAYS = (Part.EMBEDDED, Part.CLUSTER)
@@ -98,6 +100,10 @@ def _run(part: Part, way: Part, chromium: str, rounds: int) -> None:
         case Part.COPY if way == Part.EMBEDDED:
             copy = partial(measure_copy, rounds=min(rounds, _LONG_ROUNDS))
             _report([f"{ROWS:,} rows into PostgreSQL", ""], way, copy)
+        case Part.DEADLINES if way == Part.EMBEDDED:
+            for table in measure_deadlines():
+                print_table(*table)
+                print(flush=True)
         case Part.VIEWS if way == Part.CLUSTER:
             measure = partial(measure_live_views, rounds=min(rounds, _LONG_ROUNDS))
             _report(["Open pages", ""], way, measure)

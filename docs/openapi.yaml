@@ -1765,6 +1765,103 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/deadlines/:
+    get:
+      operationId: deadlines_retrieve
+      description: Scheduled instances' deadlines, each with its latest prediction
+        and critical path.
+      parameters:
+      - in: query
+        name: data_date
+        schema:
+          type: string
+          format: date
+      - in: query
+        name: instance
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 500
+          minimum: 1
+          default: 100
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      - in: query
+        name: status
+        schema:
+          enum:
+          - missed
+          - at_risk
+          - unknown
+          - safe
+          - met
+          type: string
+          x-spec-enum-id: 8653f32bde99f2eb
+          minLength: 1
+        description: |-
+          * `missed` - missed
+          * `at_risk` - at_risk
+          * `unknown` - unknown
+          * `safe` - safe
+          * `met` - met
+      - in: query
+        name: when
+        schema:
+          enum:
+          - current
+          - past
+          - all
+          type: string
+          x-spec-enum-id: 010007b6e7b446c6
+          default: all
+          minLength: 1
+        description: |-
+          `current`: still open or due today, the worst first. `past`: the latest first.
+
+          * `current` - current
+          * `past` - past
+          * `all` - all
+      - in: query
+        name: workflow
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - deadlines
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deadlines'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/instance-graph/:
     get:
       operationId: instance_graph_retrieve
@@ -6227,6 +6324,70 @@ components:
       - done_by_hour
       - done_by_now
       - total
+    DeadlineCause:
+      type: object
+      properties:
+        kind:
+          enum:
+          - failed
+          - frozen
+          - missing
+          - no_slots
+          - slow
+          - not_arrived
+          - retried
+          - slot
+          - late_start
+          - tight
+          type: string
+          description: |-
+            * `failed` - failed
+            * `frozen` - frozen
+            * `missing` - missing
+            * `no_slots` - no_slots
+            * `slow` - slow
+            * `not_arrived` - not_arrived
+            * `retried` - retried
+            * `slot` - slot
+            * `late_start` - late_start
+            * `tight` - tight
+          x-spec-enum-id: ab1261eb07414593
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null if you cannot see the node.
+        instance_id:
+          type:
+          - integer
+          - 'null'
+        workspace_id:
+          type:
+          - integer
+          - 'null'
+      required:
+      - instance_id
+      - kind
+      - name
+      - workspace_id
+    Deadlines:
+      type: object
+      properties:
+        count:
+          type: integer
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+          description: By status, whichever `status` is asked for.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/InstanceDeadline'
+      required:
+      - count
+      - counts
+      - results
     Decision:
       type: object
       properties:
@@ -7045,6 +7206,78 @@ components:
       - key
       - more_downstream
       - more_upstream
+    InstanceDeadline:
+      type: object
+      properties:
+        instance:
+          $ref: '#/components/schemas/Instance'
+        status:
+          enum:
+          - missed
+          - at_risk
+          - unknown
+          - safe
+          - met
+          type: string
+          description: |-
+            * `missed` - missed
+            * `at_risk` - at_risk
+            * `unknown` - unknown
+            * `safe` - safe
+            * `met` - met
+          x-spec-enum-id: 8653f32bde99f2eb
+        due_at:
+          type: string
+          format: date-time
+        margin_seconds:
+          type: number
+          format: double
+        finished:
+          type: boolean
+        finish:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Real or predicted. Null without history, or while blocked.
+        slack_seconds:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Negative if it is late.
+        warned_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it was first at risk.
+        explanation:
+          type: string
+        cause:
+          oneOf:
+          - $ref: '#/components/schemas/DeadlineCause'
+          - type: 'null'
+        critical_path:
+          type: array
+          items:
+            $ref: '#/components/schemas/PathStep'
+        omitted_steps:
+          type: integer
+          description: From the middle of a long path.
+      required:
+      - cause
+      - critical_path
+      - due_at
+      - explanation
+      - finish
+      - finished
+      - instance
+      - margin_seconds
+      - omitted_steps
+      - slack_seconds
+      - status
+      - warned_at
     InstanceDetail:
       type: object
       description: An instance with its attempts and links. The first 200 links are
@@ -9280,6 +9513,65 @@ components:
           additionalProperties: {}
           writeOnly: true
           description: Refuse with 409 unless these keys still have these values.
+    PathStep:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null for nodes that you cannot see.
+        node_id:
+          type:
+          - integer
+          - 'null'
+        instance_id:
+          type:
+          - integer
+          - 'null'
+        workspace_id:
+          type:
+          - integer
+          - 'null'
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        start:
+          type: string
+          format: date-time
+        finish:
+          type: string
+          format: date-time
+        usual_seconds:
+          type:
+          - number
+          - 'null'
+          format: double
+      required:
+      - finish
+      - instance_id
+      - name
+      - node_id
+      - start
+      - state
+      - usual_seconds
+      - workspace_id
     PeekRequest:
       type: object
       properties:

@@ -733,6 +733,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/deadlines/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Scheduled instances' deadlines, each with its latest prediction and critical path. */
+        get: operations["deadlines_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/instance-graph/": {
         parameters: {
             query?: never;
@@ -2311,6 +2328,34 @@ export interface components {
             /** @description At each full hour so far, from midnight. */
             done_by_hour: number[];
         };
+        DeadlineCause: {
+            /**
+             * @description * `failed` - failed
+             *     * `frozen` - frozen
+             *     * `missing` - missing
+             *     * `no_slots` - no_slots
+             *     * `slow` - slow
+             *     * `not_arrived` - not_arrived
+             *     * `retried` - retried
+             *     * `slot` - slot
+             *     * `late_start` - late_start
+             *     * `tight` - tight
+             * @enum {string}
+             */
+            kind: "failed" | "frozen" | "missing" | "no_slots" | "slow" | "not_arrived" | "retried" | "slot" | "late_start" | "tight";
+            /** @description Null if you cannot see the node. */
+            name: string | null;
+            instance_id: number | null;
+            workspace_id: number | null;
+        };
+        Deadlines: {
+            count: number;
+            /** @description By status, whichever `status` is asked for. */
+            counts: {
+                [key: string]: number;
+            };
+            results: components["schemas"]["InstanceDeadline"][];
+        };
         Decision: {
             node: string;
             branches: string[];
@@ -2653,6 +2698,43 @@ export interface components {
             branches: string[];
             more_upstream: boolean;
             more_downstream: boolean;
+        };
+        InstanceDeadline: {
+            instance: components["schemas"]["Instance"];
+            /**
+             * @description * `missed` - missed
+             *     * `at_risk` - at_risk
+             *     * `unknown` - unknown
+             *     * `safe` - safe
+             *     * `met` - met
+             * @enum {string}
+             */
+            status: "missed" | "at_risk" | "unknown" | "safe" | "met";
+            /** Format: date-time */
+            due_at: string;
+            /** Format: double */
+            margin_seconds: number;
+            finished: boolean;
+            /**
+             * Format: date-time
+             * @description Real or predicted. Null without history, or while blocked.
+             */
+            finish: string | null;
+            /**
+             * Format: double
+             * @description Negative if it is late.
+             */
+            slack_seconds: number | null;
+            /**
+             * Format: date-time
+             * @description When it was first at risk.
+             */
+            warned_at: string | null;
+            explanation: string;
+            cause: components["schemas"]["DeadlineCause"] | null;
+            critical_path: components["schemas"]["PathStep"][];
+            /** @description From the middle of a long path. */
+            omitted_steps: number;
         };
         /** @description An instance with its attempts and links. The first 200 links are given, unmet ones first. */
         InstanceDetail: {
@@ -3562,6 +3644,30 @@ export interface components {
             seen?: {
                 [key: string]: unknown;
             };
+        };
+        PathStep: {
+            /** @description Null for nodes that you cannot see. */
+            name: string | null;
+            node_id: number | null;
+            instance_id: number | null;
+            workspace_id: number | null;
+            /**
+             * @description * `waiting` - waiting
+             *     * `queued` - queued
+             *     * `running` - running
+             *     * `succeeded` - succeeded
+             *     * `failed` - failed
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            state: "waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen";
+            /** Format: date-time */
+            start: string;
+            /** Format: date-time */
+            finish: string;
+            /** Format: double */
+            usual_seconds: number | null;
         };
         PeekRequest: {
             /** Format: int64 */
@@ -6203,6 +6309,57 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConnectionTest"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deadlines_retrieve: {
+        parameters: {
+            query?: {
+                data_date?: string;
+                instance?: number;
+                limit?: number;
+                offset?: number;
+                /**
+                 * @description * `missed` - missed
+                 *     * `at_risk` - at_risk
+                 *     * `unknown` - unknown
+                 *     * `safe` - safe
+                 *     * `met` - met
+                 */
+                status?: "missed" | "at_risk" | "unknown" | "safe" | "met";
+                /**
+                 * @description `current`: still open or due today, the worst first. `past`: the latest first.
+                 *
+                 *     * `current` - current
+                 *     * `past` - past
+                 *     * `all` - all
+                 */
+                when?: "current" | "past" | "all";
+                workflow?: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deadlines"];
                 };
             };
             "4XX": {

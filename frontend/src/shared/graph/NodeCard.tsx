@@ -5,13 +5,15 @@ import {
   IconPlus,
 } from "@tabler/icons-react";
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
-import { type CSSProperties, memo } from "react";
+import { type CSSProperties, memo, use } from "react";
 import { Link } from "react-router";
 
 import { plural } from "@/shared/plural";
+import { DEADLINE_STATUSES, DeadlineBadge } from "@/shared/ui/DeadlineBadge";
 import { NodeIcon } from "@/shared/ui/nodeTypes";
 import { CountBadges, StateBadge } from "@/shared/ui/StateBadge";
 
+import { type DeadlineMark, DeadlineMarks } from "./deadlineMarks";
 import classes from "./graph.module.css";
 import { cardSize, type GraphNode, HANDLES, outlets, SIDE, type Status } from "./model";
 
@@ -20,6 +22,7 @@ export type CardNode = Node<GraphNode, "card">;
 export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProps<CardNode>) {
   const { name, branches, external, status } = data;
   const { width, height } = cardSize(data);
+  const mark = use(DeadlineMarks).get(data.id);
   const chosen = status && status.kind !== "problems" ? status.chosen : [];
 
   const source = (handle: string, title: string) => (
@@ -47,6 +50,7 @@ export const NodeCard = memo(function NodeCard({ data, isConnectable }: NodeProp
         isConnectable={isConnectable && !external}
         isConnectableStart={false}
       />
+      {mark && <Deadline {...mark} />}
       {data.caption && (
         <div className={classes.caption}>
           {data.caption.map((text, side) => (
@@ -140,6 +144,28 @@ function SideHandle({ type, id, top }: { type: "source" | "target"; id: string; 
       isConnectable={false}
       style={{ top, visibility: "hidden" }}
     />
+  );
+}
+
+function Deadline({ own, critical }: DeadlineMark) {
+  return (
+    <>
+      {critical && (
+        <div
+          className={classes.critical}
+          data-state={DEADLINE_STATUSES[critical].like}
+          role="img"
+          aria-label="On the critical path"
+        >
+          {!own && <span>Critical path</span>}
+        </div>
+      )}
+      {own && (
+        <div className={classes.deadline} title={`Deadline. ${own.explanation}`}>
+          <DeadlineBadge status={own.status} detail={own.time} />
+        </div>
+      )}
+    </>
   );
 }
 

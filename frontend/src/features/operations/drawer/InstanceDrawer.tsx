@@ -24,6 +24,7 @@ import { ActionMenu } from "../actions/ActionMenu";
 import { usePropose } from "../actions/context";
 import { VERB_NAMES, VERBS } from "../actions/verbs";
 import { Measurements } from "../checks/Measurements";
+import { DeadlineFact, DeadlinePanel, useDeadlineOf } from "../deadlines/InstanceDeadline";
 import { KINDS } from "../filters";
 import { AttemptLog, AttemptMail, AttemptValues } from "./Attempts";
 import classes from "./drawer.module.css";
@@ -39,6 +40,7 @@ const LOG = { value: "log", label: "Log", Panel: AttemptLog };
 const ROUNDS = { value: "rounds", label: "Rounds", Panel: LoopRounds };
 const MAIL = { value: "mail", label: "Mail", Panel: AttemptMail };
 const CHECKS = { value: "checks", label: "Checks", Panel: Measurements };
+const DEADLINE = { value: "deadline", label: "Deadline", Panel: DeadlinePanel };
 const TABS = [
   WHY,
   LOG,
@@ -46,6 +48,9 @@ const TABS = [
   { value: "values", label: "Values & code", Panel: AttemptValues },
   { value: "dependencies", label: "Dependencies", Panel: Links },
 ];
+
+// The more tabs there are, the closer they stand.
+const TAB_PADDINGS = ["sm", 8, 3];
 
 /** A page's body, with the drawer of the address's `instance` beside it. */
 export function WithDrawer({ children }: { children: ReactNode }) {
@@ -83,7 +88,8 @@ export function InstanceDrawer({ id }: { id: number }) {
   const query = useQuery(instanceQuery(useWorkspace().id, id));
   const instance = query.data;
   const own = ownTab(instance);
-  const tabs = own ? [WHY, own, ...TABS.slice(1)] : TABS;
+  const deadline = useDeadlineOf(instance);
+  const tabs = [WHY, ...(own ? [own] : []), ...(deadline ? [DEADLINE] : []), ...TABS.slice(1)];
   const tab = tabs.find(({ value }) => value === search.get("tab")) ?? firstTab(instance);
 
   return (
@@ -106,7 +112,12 @@ export function InstanceDrawer({ id }: { id: number }) {
           >
             <Tabs.List px={4}>
               {tabs.map(({ value, label }) => (
-                <Tabs.Tab key={value} value={value} fz="xs" px={own ? 8 : "sm"}>
+                <Tabs.Tab
+                  key={value}
+                  value={value}
+                  fz="xs"
+                  px={TAB_PADDINGS[tabs.length - TABS.length]}
+                >
                   {label}
                 </Tabs.Tab>
               ))}
@@ -126,11 +137,13 @@ export function InstanceDrawer({ id }: { id: number }) {
 function Summary({ detail }: { detail: InstanceDetail }) {
   const workspace = useWorkspace();
   const instance = useLiveInstance(detail);
+  const deadline = useDeadlineOf(detail);
   const { node, state, timezone } = instance;
   const facts: [string, ReactNode][] = [
     ["Scheduled time", formatTime(instance.scheduled_at, timezone)],
     ["Data date", instance.data_date],
   ];
+  if (deadline) facts.push(["Deadline", <DeadlineFact deadline={deadline} />]);
   if (instance.owner) facts.push(["Owner", instance.owner]);
   if (detail.priority) facts.push(["Priority", detail.priority]);
   if (instance.started_at) {

@@ -5,6 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 
 import type { InstanceGraph } from "@/shared/api/types";
+import { DeadlineMarks } from "@/shared/graph/deadlineMarks";
 import { Graph } from "@/shared/graph/Graph";
 import { layOut } from "@/shared/graph/layout";
 import { MANY_NODES } from "@/shared/graph/model";
@@ -18,6 +19,7 @@ import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
 import { graphQuery } from "../api";
+import { useDeadlineMarks } from "../deadlines/marks";
 import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
 import { useOpenInstance } from "../drawer/InstanceLink";
 import type { GraphFilter } from "../filters";
@@ -30,8 +32,13 @@ const LARGE_PAUSE_MS = 500;
 /** One workflow on one data date: its graph, beside its instances or the selected one. */
 export function LiveGraph({ filter }: { filter: GraphFilter }) {
   const query = useQuery(graphQuery(useWorkspace().id, filter));
+  const marks = useDeadlineMarks(filter);
   if (!query.data) return <Pending query={query} />;
-  return <Loaded graph={query.data} dataDate={filter.data_date} stale={query.isPlaceholderData} />;
+  return (
+    <DeadlineMarks value={marks}>
+      <Loaded graph={query.data} dataDate={filter.data_date} stale={query.isPlaceholderData} />
+    </DeadlineMarks>
+  );
 }
 
 function Loaded({

@@ -14,6 +14,7 @@ import { useWorkspace } from "@/shared/workspace/context";
 import { overviewQuery } from "../api";
 import { ChartBox, ProgressChart } from "../charts";
 import { usePublishedWorkflows } from "../controls";
+import { DeadlinesToday } from "../deadlines/DeadlinesToday";
 import { WithDrawer } from "../drawer/InstanceDrawer";
 import { NothingPublished } from "../NothingPublished";
 import { Failures } from "./Failures";
@@ -51,6 +52,7 @@ export function Component() {
           <Counts overview={overview} />
           <div className={classes.columns}>
             <Stack gap="sm" miw={0}>
+              <DeadlinesToday className={classes.card} />
               <Card>
                 <Failures overview={overview} />
               </Card>

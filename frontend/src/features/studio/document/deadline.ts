@@ -1,4 +1,6 @@
 export interface Deadline {
   by?: string;
+  days_later?: number;
+  within?: string;
   margin?: string;
 }

@@ -1,0 +1,15 @@
+import { formatSeconds, formatTime } from "@/shared/time/format";
+
+import type { Deadline } from "./api";
+
+/** With its date, unless that is today. */
+export function clock(moment: string, zone: string): string {
+  const day = (at: string | number) => formatTime(at, zone).slice(0, 10);
+  return formatTime(moment, zone, { date: day(moment) !== day(Date.now()) });
+}
+
+export function slackWords({ slack_seconds: slack }: Deadline): string {
+  if (slack === null) return "–";
+  const length = formatSeconds(Math.abs(slack)).replace(/(?<=min) \d+ s$/, "");
+  return slack < 0 ? `${length} late` : length;
+}
