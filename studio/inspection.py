@@ -6,7 +6,7 @@ from typing import Any
 
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.publishing import check_documents, surroundings_of
-from orchestration.rules import schedule_words, schedules
+from orchestration.rules import calendars, schedule_words, schedules
 from orchestration.spec.problems import InvalidDocument, Problem
 from orchestration.spec.schedule import Schedule
 from studio.actions import read_document
@@ -59,9 +59,10 @@ def inspect(draft: Draft, document: Any, user: User, now: datetime) -> Inspectio
     timezone = spec.timezone or surroundings.timezone
     known: dict[str, ScheduleInfo] = {}
 
-    def describe(schedule: Schedule) -> ScheduleInfo:
-        key = schedule.model_dump_json()
+    def describe(written: Schedule) -> ScheduleInfo:
+        key = written.model_dump_json()
         if key not in known:
+            schedule = calendars.bind(written, surroundings.calendars)
             times = schedules.next_times(schedule, timezone, now, _NEXT_TIMES)
             known[key] = ScheduleInfo(
                 cron=schedules.cron(schedule),

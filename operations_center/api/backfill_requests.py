@@ -23,7 +23,9 @@ from orchestration.engine.catalog import Catalog
 from orchestration.engine.records import unrecorded_dates
 from orchestration.engine.store import batches
 from orchestration.models import Instance, Node, Workflow
+from orchestration.rules import calendars
 from orchestration.rules.graph import reachable
+from orchestration.rules.schedule_words import calendar_words
 from orchestration.rules.schedules import data_date_of, last_named_day, local_date
 from orchestration.rules.selection import MAX_DATES, Hours
 from orchestration.rules.states import State
@@ -114,6 +116,10 @@ class NodeForecastSerializer(serializers.Serializer):
     mode = serializers.ChoiceField(MODES, source="node.mode")
     sub_daily = serializers.BooleanField(source="node.schedule.sub_daily")
     off_day_count = serializers.IntegerField()
+    real_date_count = serializers.IntegerField(help_text="Dates that are no off days.")
+    off_day_cause = serializers.CharField(
+        help_text="For a single date, what in its calendar makes that an off day. Often empty."
+    )
     next_real_data_date = serializers.DateField(allow_null=True)
     previous_real_data_date = serializers.DateField(allow_null=True)
     real_data_dates = serializers.ListField(
@@ -156,6 +162,9 @@ class BackfillPreviewSerializer(serializers.Serializer):
     missing_inputs = UnrecordedInputSerializer(
         many=True, help_text="These fail their nodes on those dates, unless a value is given."
     )
+    calendar_gaps = serializers.ListField(
+        child=serializers.CharField(), help_text="Years of these whose holidays are not all known."
+    )
     date_count = serializers.IntegerField()
     instance_count = serializers.IntegerField()
     scheduled_date_from = serializers.DateField()
@@ -194,7 +203,8 @@ def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dic
         "missing_inputs": list(
             islice(_missing_inputs(found, catalog, workspace), _MAX_FAILED_SHOWN)
         ),
-        "nodes": [_node(each, found.days[0]) for each in nodes],
+        "nodes": [_node(each, found.days) for each in nodes],
+        "calendar_gaps": calendars.gaps((each.node.schedule for each in nodes), found.days),
         "left_out": [
             {"id": node.id, "node": node.label, "cause": cause}
             for node, cause in found.held_back.items()
@@ -228,11 +238,13 @@ def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dic
     }
 
 
-def _node(found: NodeForecast, first_day: date) -> dict[str, Any]:
+def _node(found: NodeForecast, days: list[date]) -> dict[str, Any]:
     real = found.real_data_dates
-    earlier = last_named_day(found.node.schedule, first_day) if real == [] else None
+    earlier = last_named_day(found.node.schedule, days[0]) if real == [] else None
     return {
         **vars(found),
+        "real_date_count": len(days if real is None else real),
+        "off_day_cause": "" if days[1:] else calendar_words(found.node.schedule, days[0]),
         "real_data_dates": real and real[:_MAX_DATES_SHOWN],
         "previous_real_data_date": earlier and data_date_of(earlier),
     }

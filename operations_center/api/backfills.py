@@ -18,6 +18,7 @@ from operations_center.api.backfill_requests import (
     NewBackfillSerializer,
 )
 from operations_center.api.instance_rows import ProgressSerializer
+from operations_center.models.webhooks import WebhookRun
 from operations_center.reach import Reach
 from orchestration.engine import backfill_controls
 from orchestration.engine.backfill_forecasts import BackfillRequest
@@ -30,7 +31,7 @@ from workspaces.api.access import Pages, WorkspaceViewSet
 from workspaces.models import User
 from workspaces.roles import Permission
 
-_STATUSES = ["running", "paused", "halted", "blocked", "failed", "succeeded", "cancelled"]
+STATUSES = ["running", "paused", "halted", "blocked", "failed", "succeeded", "cancelled"]
 
 
 class WorkflowNameSerializer(serializers.Serializer):
@@ -42,7 +43,7 @@ class BackfillSerializer(ProgressSerializer):
     id = serializers.IntegerField()
     total = serializers.IntegerField(help_text="With those that are still to be planned.")
     status = serializers.ChoiceField(
-        _STATUSES,
+        STATUSES,
         help_text="`halted`: it stopped at a failed date. `blocked`: what is left is frozen.",
     )
     workflows = WorkflowNameSerializer(many=True)
@@ -56,6 +57,7 @@ class BackfillSerializer(ProgressSerializer):
     stop_on_failure = serializers.BooleanField()
     parameters = ParametersField()
     created_by = serializers.CharField(allow_null=True)
+    webhook = serializers.CharField(allow_null=True, help_text="The one that started it.")
     created_at = serializers.DateTimeField()
     planning = serializers.BooleanField(help_text="Some dates have no instances yet.")
 
@@ -82,7 +84,7 @@ def _status(backfill: Backfill, counts: Counter[str], waits: set[str], halted: b
     return "failed" if counts[State.FAILED] else "blocked"
 
 
-def _rows(backfills: list[Backfill]) -> list[dict[str, Any]]:
+def with_progress(backfills: list[Backfill]) -> list[dict[str, Any]]:
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     waits: dict[int, set[str]] = defaultdict(set)
     groups = Instance.objects.filter(backfill__in=backfills).values_list(
@@ -93,9 +95,12 @@ def _rows(backfills: list[Backfill]) -> list[dict[str, Any]]:
         waits[pk].add(str(wait))
     failures = halting_failures().filter(backfill__in=backfills)
     halted = set(failures.values_list("backfill", flat=True).distinct())
+    runs = WebhookRun.objects.filter(backfill__in=backfills)
+    webhooks = dict(runs.values_list("backfill", "webhook__name"))
     return [
         {
             **vars(each),
+            "webhook": webhooks.get(each.pk),
             "counts": counts[each.pk],
             "total": max(
                 counts[each.pk].total(), each.instance_count if each.next_data_date else 0
@@ -124,7 +129,9 @@ class BackfillViewSet(WorkspaceViewSet):
     def list(self, request: Request, **_: int) -> Response:
         """Backfills with their progress, newest first."""
         page = self.paginate_queryset(self.get_queryset()) or []
-        return self.get_paginated_response(BackfillSerializer(_rows([*page]), many=True).data)
+        return self.get_paginated_response(
+            BackfillSerializer(with_progress([*page]), many=True).data
+        )
 
     @extend_schema(responses=BackfillDetailSerializer)
     def retrieve(self, request: Request, **_: int) -> Response:
@@ -138,14 +145,16 @@ class BackfillViewSet(WorkspaceViewSet):
             {"data_date": day, "counts": counts, "total": sum(counts.values())}
             for day, counts in by_date.items()
         ]
-        return Response(BackfillDetailSerializer({**_rows([backfill])[0], "dates": dates}).data)
+        return Response(
+            BackfillDetailSerializer({**with_progress([backfill])[0], "dates": dates}).data
+        )
 
     @extend_schema(request=NewBackfillSerializer)
     def create(self, request: Request, **_: int) -> Response:
         """Start a backfill of workflows or nodes."""
         wanted = BackfillRequest(**self.validated(NewBackfillSerializer))
         backfill = start_backfill(wanted, self.user, timezone.now())
-        return Response(BackfillSerializer(_rows([backfill])[0]).data, status=201)
+        return Response(BackfillSerializer(with_progress([backfill])[0]).data, status=201)
 
     @extend_schema(request=NewBackfillSerializer, responses=BackfillPreviewSerializer)
     @action(detail=False, methods=["post"])
@@ -175,4 +184,4 @@ class BackfillViewSet(WorkspaceViewSet):
 
     def _control(self, control: Callable[[int, User, datetime], None]) -> Response:
         control(self.get_object().pk, self.user, timezone.now())
-        return Response(BackfillSerializer(_rows([self.get_object()])[0]).data)
+        return Response(BackfillSerializer(with_progress([self.get_object()])[0]).data)

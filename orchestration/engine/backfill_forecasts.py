@@ -53,6 +53,7 @@ class BackfillRequest:
 class NodeForecast:
     node: PublishedNode
     instance_count: int
+    # Of instances.
     off_day_count: int
     # Set when every date is an off day: the next data date on which the node really runs.
     next_real_data_date: date | None
@@ -144,9 +145,10 @@ def count_instances(
     """The last four fields of a `NodeForecast`."""
     real = [day for day in days if not schedules.is_off_day(node.schedule, day)]
     coming = None if real else schedules.first_named_day(node.schedule, days[0])
+    counts = {day: len(hours.times(node, day)) for day in days}
     return (
-        sum(len(hours.times(node, day)) for day in days),
-        len(days) - len(real),
+        sum(counts.values()),
+        sum(counts.values()) - sum(counts[day] for day in real),
         coming and schedules.data_date_of(coming),
         [schedules.data_date_of(day) for day in real] if len(real) < len(days) else None,
     )

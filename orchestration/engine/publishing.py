@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from orchestration.engine import expiry
+from orchestration.engine.calendars import calendars_of
 from orchestration.engine.catalog import Catalog, shared_with, to_stored
 from orchestration.engine.modes import past_frozen
 from orchestration.engine.planning import catch_up
@@ -65,6 +66,7 @@ def surroundings_of(workspace: Workspace, author: User | None, catalog: Catalog)
             ResourceGroup.objects.open_to(workspace).values_list("name", flat=True)
         ),
         channels=set(workspace.channels.values_list("name", flat=True)),
+        calendars=calendars_of(workspace),
         shared=set(shared_with([workspace.pk]).values_list("key", flat=True)),
         published=catalog.graph,
         visible_workspaces=set(visible.values_list("name", flat=True)),

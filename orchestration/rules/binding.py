@@ -3,9 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
+from orchestration.rules import calendars
 from orchestration.rules.fixes import reference_fix
 from orchestration.rules.graph import Checkout, Definition, Graph, GraphNode
 from orchestration.rules.uses import uses_repository
+from orchestration.spec.calendars import Calendar
 from orchestration.spec.fields import nearest, suggest
 from orchestration.spec.node import NodeSpec
 from orchestration.spec.problems import Path, Problem
@@ -40,6 +42,7 @@ class Surroundings:
     visible_workspaces: Collection[str] = ()
     # Local commands know only the files given, so what is unknown may well exist on a server.
     files_only: bool = False
+    calendars: Mapping[str, Calendar] = field(default_factory=dict)
 
     def offers(self, node: GraphNode) -> bool:
         """Whether a node here may depend on it."""
@@ -51,6 +54,11 @@ class Surroundings:
 
 def node_key(workflow_key: str, name: str, node: NodeSpec) -> str:
     return f"{workflow_key}:{node.id}" if node.id else f"{workflow_key}/{name}"
+
+
+def with_calendar(node: NodeSpec, own: Mapping[str, Calendar]) -> NodeSpec:
+    schedule = calendars.bind(node.schedule, own)
+    return node if schedule is node.schedule else node.model_copy(update={"schedule": schedule})
 
 
 class Binder:
@@ -82,7 +90,7 @@ class Binder:
         self.graph = Graph([*kept, *bound])
 
     def _bind(self, workflow_key: str, workflow: WorkflowSpec, name: str) -> GraphNode:
-        spec = workflow.effective(name)
+        spec = with_calendar(workflow.effective(name), self.surroundings.calendars)
         key = node_key(workflow_key, name, spec)
         self.owners[key] = workflow_key
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from orchestration.rules import calendars
 from orchestration.rules.alert_checks import alert_problems
 from orchestration.rules.binding import Binder, Surroundings
 from orchestration.rules.connection_checks import connection_problems
@@ -13,7 +14,7 @@ from orchestration.rules.edge_warnings import EdgeWarnings
 from orchestration.rules.graph import Graph
 from orchestration.rules.loop_checks import body_as_workflow, in_a_loops_words, loop_problems
 from orchestration.rules.node_checks import node_problems
-from orchestration.rules.schedule_checks import schedule_problems
+from orchestration.rules.schedule_checks import calendar_problems, schedule_problems
 from orchestration.rules.type_checks import REQUIREMENTS_FILE
 from orchestration.rules.uses import Use
 from orchestration.rules.value_checks import parameter_problems, value_problems
@@ -65,8 +66,10 @@ def _workflow_problems(
         yield from connection_problems([use], surroundings)
 
     def of_schedule(holder: WorkflowSpec | NodeSettings) -> Iterable[Problem]:
-        written = "schedule" in holder.model_fields_set
-        return schedule_problems(holder.schedule, timezone, today) if written else ()
+        if "schedule" in holder.model_fields_set:
+            schedule = calendars.bind(holder.schedule, surroundings.calendars)
+            yield from calendar_problems(schedule, surroundings, today)
+            yield from schedule_problems(schedule, timezone, today)
 
     yield from of_schedule(workflow)
     yield from _under(("defaults",), of_schedule(workflow.defaults))

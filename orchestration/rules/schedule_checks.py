@@ -5,16 +5,78 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo
 
-from orchestration.rules import schedules
+from orchestration.rules import calendars, countries, schedules
+from orchestration.rules.binding import Surroundings
+from orchestration.spec.fields import suggest
 from orchestration.spec.problems import Fix, Problem
 from orchestration.spec.schedule import LAST, Schedule
 
 _DAYS = ("schedule", "days")
+_CALENDAR = ("schedule", "calendar")
+_COUNTED = ("schedule", "working_days")
+# China announces a year in the November before it.
+GAP_NOTICE = schedules.DAY * 45
+
+
+def calendar_problems(
+    schedule: Schedule, surroundings: Surroundings, today: date
+) -> Iterator[Problem]:
+    name = schedule.calendar_name
+    if not name:
+        return
+    calendar = calendars.find(name, surroundings.calendars)
+    if calendar is None:
+        hint = _hint(name, surroundings)
+        if surroundings.files_only:
+            message = f"The calendar '{name}' is not known here, so Monday to Friday stand in."
+            yield Problem("unknown_calendar", message + hint, _CALENDAR, "warning")
+        else:
+            hint = hint or " Use a country's code, such as CN or US-NY, or add it in Settings."
+            yield Problem("unknown_calendar", f"There is no calendar '{name}'.{hint}", _CALENDAR)
+        return
+    start = max(today, schedule.valid_from or today)
+    if missing := calendars.gap(
+        calendar, start, min(start + GAP_NOTICE, schedule.valid_to or date.max)
+    ):
+        message = f"{missing} A workspace's calendar can hold the missing dates."
+        yield Problem("calendar_gap", message, _CALENDAR, "warning")
+    if schedule.days and schedule.cycle in ("month", "year"):
+        message = (
+            "When one of these days is not a working day, it is skipped, not moved. "
+            "Count working days to run every time."
+        )
+        fix = Fix.setting("Count working days", _DAYS[:1], days=None, working_days=schedule.days)
+        yield Problem("day_may_be_skipped", message, _DAYS, "warning", fix=fix)
+    if schedule.working_days:
+        needed = max(1 if day == LAST else abs(int(day)) for day in schedule.working_days)
+        for year, month in (divmod(start.year * 12 + start.month - 1 + n, 12) for n in range(12)):
+            count = len(calendars.working_days(calendar, year, month + 1))
+            if count < needed and month + 1 in (schedule.months or [month + 1]):
+                message = (
+                    f"{year}-{month + 1:02} has only {count} working days, so working day "
+                    f"{needed} is skipped then. Use 'last' for every month's end."
+                )
+                yield Problem("too_few_working_days", message, _COUNTED, "warning")
+                break
+
+
+def _hint(name: str, surroundings: Surroundings) -> str:
+    if hint := suggest(name, surroundings.calendars):
+        return hint
+    if country := countries.country_of(name):
+        return f" That country has {', '.join([country, *countries.subdivisions(country)])}."
+    codes = {words.lower(): code for code, words in countries.country_names().items()}
+    code = codes.get(name.lower().replace("_", " ")) or {"usa": "US"}.get(name.lower())
+    return f" Did you mean '{code}'?" if code else ""
 
 
 def schedule_problems(schedule: Schedule, timezone: str, today: date) -> Iterator[Problem]:
     """Paths are relative to whatever holds the schedule."""
-    if schedules.first_named_day(schedule, today) is None:
+    if schedule.calendar:
+        if schedules.first_named_day(schedule, today) is None:
+            message = "None of these days is a working day, so this would never run."
+            yield Problem("never_runs", message, _CALENDAR, "warning")
+    elif schedules.first_named_day(schedule, today) is None:
         message = "None of these months has such a day, so this would never run. Use 'last'."
         fix = Fix.setting("Use the last day", _DAYS[:1], days=[LAST])
         yield Problem("never_runs", message, _DAYS, "warning", fix=fix)

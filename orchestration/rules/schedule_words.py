@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from itertools import pairwise
 
-from orchestration.rules.schedules import hours_of, minutes_of, runs
+from orchestration.rules import calendars
+from orchestration.rules.schedules import first_named_day, hours_of, is_off_day, minutes_of, runs
 from orchestration.spec.schedule import LAST, MONTHS, Schedule
 
 
@@ -44,9 +45,17 @@ def _every_few_hours(schedule: Schedule) -> str:
     return f"Every day at {_listed(times)}"
 
 
+def _counted(day: int | str) -> str:
+    if day == LAST:
+        return LAST
+    return _ordinal(day) if int(day) > 0 else f"{_ordinal(-int(day))}-last"
+
+
 def _days(schedule: Schedule) -> str:
     if schedule.cycle == "week":
         return _listed(str(day).title() for day in schedule.days)
+    if schedule.working_days:
+        return f"{_listed(map(_counted, schedule.working_days))} working day"
     return _listed(_ordinal(day) for day in schedule.days)
 
 
@@ -59,7 +68,7 @@ def _times(schedule: Schedule) -> str:
         case "hour":
             return _every_few_hours(schedule)
         case "day":
-            return f"Every day at {schedule.at}"
+            return f"Every {'working ' if schedule.calendar else ''}day at {schedule.at}"
         case "week":
             return f"Every {_days(schedule)} at {schedule.at}"
     months = [MONTHS[month - 1].title() for month in schedule.months] or ["every month"]
@@ -69,11 +78,27 @@ def _times(schedule: Schedule) -> str:
 def sentence(schedule: Schedule) -> str:
     start = f", from {schedule.valid_from}" if schedule.valid_from else ""
     end = f", until {schedule.valid_to}" if schedule.valid_to else ""
-    return _times(schedule) + start + end
+    return _times(schedule) + _by_calendar(schedule) + start + end
+
+
+def _by_calendar(schedule: Schedule) -> str:
+    if not schedule.calendar:
+        return ""
+    said = schedule.cycle == "day" or schedule.working_days
+    return f"{'' if said else ', on working days only'} (calendar {schedule.calendar_name})"
 
 
 def summary(schedule: Schedule) -> str:
     """Short enough for a node's card."""
+    if schedule.working_days:
+        brief = schedule.cycle == "month" and len(schedule.working_days) == 1
+        return _days(schedule).capitalize() if brief else f"{schedule.cycle.title()}ly, workdays"
+    if schedule.calendar and schedule.cycle == "day":
+        return f"Workdays {schedule.at}"
+    return _summary(schedule) + (", workdays" if schedule.calendar else "")
+
+
+def _summary(schedule: Schedule) -> str:
     match schedule.cycle:
         case "manual":
             return "Manual"
@@ -90,4 +115,27 @@ def summary(schedule: Schedule) -> str:
 
 
 def off_day_words(schedule: Schedule, day: date) -> str:
-    return f"Its scheduled date, {day}, is an off day. {sentence(schedule)}."
+    why = calendar_words(schedule, day)
+    words = f"Its scheduled date, {day}, is an off day{why and f': {why}'}. {sentence(schedule)}."
+    if why and (coming := first_named_day(schedule, day)):
+        words += f" Its next day is {coming}."
+    missing = calendars.gap(calendars.calendar_of(schedule), day, day)
+    return f"{words} {missing}" if missing else words
+
+
+def calendar_words(schedule: Schedule, day: date) -> str:
+    """What in its calendar makes this an off day, if anything does."""
+    calendar = calendars.calendar_of(schedule)
+    # An instance outlasts a change of its calendar, which then no longer explains it.
+    if calendar is None or not is_off_day(schedule, day):
+        return ""
+    found = calendars.year_of(calendar, day.year)[day]
+    if found.kind == "weekend":
+        return f"a {day:%A}, which is not a working day"
+    if not found.working:
+        what = "a public holiday" if found.kind == "holiday" else "a day off"
+        return f"{found.name}, {what}" if found.name else what
+    if schedule.working_days:
+        working = calendars.working_days(calendar, day.year, day.month)
+        return f"the {_ordinal(working.index(day) + 1)} of the month's {len(working)} working days"
+    return ""

@@ -8,15 +8,21 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from croniter import CroniterBadDateError, croniter
 
-from orchestration.spec.limits import MAX_YEAR
+from orchestration.rules import calendars
+from orchestration.spec.calendars import Calendar
+from orchestration.spec.limits import MAX_YEAR, MIN_YEAR
 from orchestration.spec.schedule import LAST, Schedule
 
 DAY = timedelta(days=1)
+# 29 February can be eight years away.
+_YEARS_SEARCHED = 9
+# In these years, every date but 29 February falls on every weekday.
+_YEARS_COMPARED = range(2020, 2032)
 
 
 def local_date(moment: datetime, timezone: str) -> date:
@@ -81,7 +87,53 @@ def _cron_days(schedule: Schedule) -> str:
 def cron(schedule: Schedule) -> str | None:
     if schedule.cycle == "manual":
         return None
-    return f"{_cron_times(schedule)} {_cron_days(schedule)}"
+    expression = f"{_cron_times(schedule)} {_cron_days(schedule)}"
+    if not schedule.calendar:
+        return expression
+    # Cron has no working days, so what it cannot say follows as a comment.
+    counted = ",".join(map(str, schedule.working_days))
+    which = f"working day {counted} of the month" if counted else "working days"
+    return f"{expression} # only {which} ({schedule.calendar_name})"
+
+
+class _Days(NamedTuple):
+    """All that decides which dates a schedule names."""
+
+    cron_days: str
+    calendar: Calendar | None
+    # Indexes into a month's working days.
+    counted: tuple[int, ...]
+
+
+def _days(schedule: Schedule) -> _Days:
+    numbers = (-1 if day == LAST else int(day) for day in schedule.working_days)
+    counted = tuple(number - (number > 0) for number in numbers)
+    return _Days(_cron_days(schedule), calendars.calendar_of(schedule), counted)
+
+
+@lru_cache(maxsize=4096)
+def _named_in(days: _Days, year: int) -> frozenset[date]:
+    (_, _, numbers, months, weekdays), _ = croniter.expand(f"0 0 {days.cron_days}")
+
+    def names(field: Sequence[int | str], value: int) -> bool:
+        return "*" in field or value in field
+
+    named = frozenset(
+        day
+        for day in dates(date(year, 1, 1), date(year, 12, 31))
+        if names(months, day.month)
+        and names(weekdays, day.isoweekday() % 7)
+        and (names(numbers, day.day) or ("l" in numbers and (day + DAY).day == 1))
+    )
+    if days.calendar is None:
+        return named
+    by_month = (calendars.working_days(days.calendar, year, month) for month in range(1, 13))
+    return named.intersection(
+        day
+        for working in by_month
+        for index, day in enumerate(working)
+        if not days.counted or index in days.counted or index - len(working) in days.counted
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -123,8 +175,9 @@ def scheduled_times(schedule: Schedule, timezone: str, day: date) -> tuple[datet
 @lru_cache(maxsize=4096)
 def _first_named_day(cron_days: str, start: date) -> date | None:
     midnight = datetime.combine(start, time())
-    # 29 February can be eight years away.
-    days = croniter(f"0 0 {cron_days}", midnight - DAY / 2, max_years_between_matches=9)
+    days = croniter(
+        f"0 0 {cron_days}", midnight - DAY / 2, max_years_between_matches=_YEARS_SEARCHED
+    )
     try:
         return days.get_next(datetime).date()
     except CroniterBadDateError:
@@ -133,49 +186,59 @@ def _first_named_day(cron_days: str, start: date) -> date | None:
 
 def first_named_day(schedule: Schedule, start: date) -> date | None:
     """The first date from `start` that is no off day; None for a schedule such as 30 February."""
+    if schedule.calendar:
+        years = range(start.year, min(start.year + _YEARS_SEARCHED, MAX_YEAR) + 1)
+        return next((day for day in _named_days(schedule, years) if day >= start), None)
     return _first_named_day(_cron_days(schedule), start) if schedule.days else start
 
 
 def last_named_day(schedule: Schedule, before: date) -> date | None:
     """The latest earlier date that is no off day."""
+    if schedule.calendar:
+        years = range(before.year, max(before.year - _YEARS_SEARCHED, MIN_YEAR) - 1, -1)
+        return next((day for day in _named_days(schedule, years) if day < before), None)
     start = datetime.combine(before, time()) - DAY / 2
-    days = croniter(f"0 0 {_cron_days(schedule)}", start, max_years_between_matches=9)
+    days = croniter(f"0 0 {_cron_days(schedule)}", start, max_years_between_matches=_YEARS_SEARCHED)
     try:
         return days.get_prev(datetime).date()
     except CroniterBadDateError:
         return None
 
 
+def _named_days(schedule: Schedule, years: range) -> Iterator[date]:
+    """In the direction of `years`."""
+    days = _days(schedule)
+    return (day for year in years for day in sorted(_named_in(days, year), reverse=years.step < 0))
+
+
 def is_off_day(schedule: Schedule, day: date) -> bool:
+    if schedule.calendar:
+        return day not in _named_in(_days(schedule), day.year)
     return first_named_day(schedule, day) != day
 
 
 def off_days_among(schedule: Schedule, other: Schedule) -> Literal["none", "some", "all"]:
     """How many of the days on which `schedule` runs are off days of `other`."""
-    return _off_days_among(_cron_days(schedule), _cron_days(other)) if other.days else "none"
+    return _off_days_among(_days(schedule), _days(other)) if other.has_off_days else "none"
 
 
 @lru_cache(maxsize=4096)
-def _off_days_among(cron_days: str, other_days: str) -> Literal["none", "some", "all"]:
-    mine, theirs = _named_days(cron_days), _named_days(other_days)
+def _off_days_among(days: _Days, other: _Days) -> Literal["none", "some", "all"]:
+    both = filter(None, (days.calendar, other.calendar))
+    own_years = {span.first.year for each in both for span in (*each.days_off, *each.working_days)}
+    years = own_years.union(_YEARS_COMPARED)
+    mine, theirs = ({day for year in years for day in _named_in(d, year)} for d in (days, other))
     return "none" if mine <= theirs else "some" if mine & theirs else "all"
 
 
-@lru_cache(maxsize=256)
-def _named_days(cron_days: str) -> frozenset[date]:
-    (_, _, days, months, weekdays), _ = croniter.expand(f"0 0 {cron_days}")
-
-    def names(field: Sequence[int | str], value: int) -> bool:
-        return "*" in field or value in field
-
-    # In these years, every date but 29 February falls on every weekday.
-    return frozenset(
-        day
-        for day in dates(date(2001, 1, 1), date(2012, 12, 31))
-        if names(months, day.month)
-        and names(weekdays, day.isoweekday() % 7)
-        and (names(days, day.day) or ("l" in days and (day + DAY).day == 1))
-    )
+def on_the_days_of(schedule: Schedule, other: Schedule) -> dict[str, Any]:
+    """The keys of a schedule that keeps its time of day, and runs on the days of another."""
+    of_days = ("cycle", "months", "days", "calendar", "working_days")
+    own = {key: value for key, value in schedule.written().items() if key not in of_days}
+    theirs = {key: value for key, value in other.written().items() if key in of_days}
+    if schedule.sub_daily:
+        own = {key: own[key] for key in own if key not in ("every", "minute", "hours")}
+    return own | theirs | ({"cycle": "day"} if other.sub_daily else {})
 
 
 def next_times(schedule: Schedule, timezone: str, now: datetime, count: int) -> list[datetime]:

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from orchestration.spec.fields import Date, Model, Word, as_list, as_text
+from orchestration.spec.calendars import Calendar
+from orchestration.spec.fields import Date, Model, Word, as_list, as_text, check_name
 
 Cycle = Literal["minute", "hour", "day", "week", "month", "year", "manual"]
 
@@ -21,8 +22,8 @@ _KEYS: dict[str, tuple[str, ...]] = {
     "hour": ("minute", "hours", "every"),
     "day": ("at",),
     "week": ("days", "at"),
-    "month": ("days", "at"),
-    "year": ("months", "days", "at"),
+    "month": ("days", "working_days", "at"),
+    "year": ("months", "days", "working_days", "at"),
     "manual": (),
 }
 _REQUIRED = {
@@ -72,6 +73,19 @@ def _months(value: Any) -> list[int]:
     return _numbers(value, "a month from 1 to 12", range(1, 13), MONTHS)
 
 
+def _working_days(value: Any) -> list[int | str]:
+    """From the month's start, then from its end: 1, 2, -2, last."""
+    what = "a working day's number from 1 to 31, last, or -2 for the one before the last"
+    found: set[int] = set()
+    for typed in _words(value):
+        word = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", {"first": "1", LAST: "-1"}.get(typed, typed))
+        if re.fullmatch(r"-(?:[1-9]|[12]\d|3[01])", word):
+            found.add(int(word))
+        else:
+            found.update(_numbers(word, what, range(1, 32)))
+    return [LAST if n == -1 else n for n in sorted(found, key=lambda n: (n < 0, n))]
+
+
 def _time_of_day(value: Any) -> str:
     match = re.fullmatch(r"(\d\d?):(\d\d)(?::00)? ?([ap]m)?", str(value).strip().lower())
     if match:
@@ -93,10 +107,48 @@ class Schedule(Model):
     valid_from: Date | None = None
     valid_to: Date | None = None
     catch_up: bool = True
+    # A document has a name. A published definition has a workspace's calendar in its place.
+    calendar: str | Calendar | None = None
+    working_days: list[int | str] = []
 
     @property
     def sub_daily(self) -> bool:
         return self.cycle in ("minute", "hour")
+
+    @property
+    def calendar_name(self) -> str:
+        return self.calendar.name if isinstance(self.calendar, Calendar) else self.calendar or ""
+
+    @property
+    def has_off_days(self) -> bool:
+        return bool(self.days or self.calendar)
+
+    def written(self) -> dict[str, Any]:
+        """The keys as a document has them."""
+        keys = self.model_dump(mode="json", exclude_unset=True)
+        return keys | {"calendar": self.calendar_name} if self.calendar else keys
+
+    @field_validator("calendar", mode="before")
+    @classmethod
+    def _names_a_calendar(cls, value: Any, info: ValidationInfo) -> Any:
+        # Only stored definitions are read straight from JSON.
+        if info.mode == "json" and isinstance(value, dict):
+            return Calendar.model_validate(value)
+        if info.data.get("cycle") == "manual":
+            raise ValueError("The cycle 'manual' has no 'calendar'. Remove it.")
+        if not isinstance(value, str | int) or isinstance(value, bool):
+            raise ValueError("Give a country's code, such as CN or US-NY, or a calendar's name.")
+        return check_name(str(value))
+
+    @field_validator("working_days", mode="before")
+    @classmethod
+    def _counts_in_a_month(cls, value: Any, info: ValidationInfo) -> list[int | str]:
+        if info.data.get("cycle") not in ("month", "year", None):
+            raise ValueError(
+                "'working_days' counts the working days of a month, in the cycles 'month' and "
+                "'year'. To run on working days only, 'calendar' is enough."
+            )
+        return _working_days(value)
 
     @field_validator("every", "minute", "hours", "months", "days", "at", mode="before")
     @classmethod
@@ -127,8 +179,12 @@ class Schedule(Model):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
+        if self.working_days and self.days:
+            raise ValueError("Give 'days' or 'working_days', not both.")
+        if self.working_days and not self.calendar:
+            raise ValueError("'working_days' needs a 'calendar', such as CN or US-NY.")
         for key in _REQUIRED.get(self.cycle, ()):
-            if not getattr(self, key):
+            if not getattr(self, key) and not (key == "days" and self.working_days):
                 raise ValueError(f"The cycle '{self.cycle}' needs '{key}'.")
         if self.valid_from and self.valid_to and self.valid_to < self.valid_from:
             raise ValueError("'valid_to' is before 'valid_from'.")

@@ -1,4 +1,5 @@
 from workspaces.models.audit import AuditEntry
+from workspaces.models.calendars import WorkspaceCalendar
 from workspaces.models.channels import Channel
 from workspaces.models.credentials import ApiToken, Guess, Invitation, PasswordReset, digest_of
 from workspaces.models.people import User
@@ -20,6 +21,7 @@ __all__ = [
     "Secret",
     "User",
     "Workspace",
+    "WorkspaceCalendar",
     "WorkspaceQuerySet",
     "digest_of",
 ]
