@@ -27,6 +27,7 @@ from studio.api.credentials import CredentialSerializer, CredentialViewSet
 from studio.api.fields import NameField, checked
 from studio.api.serializers import names
 from workspaces.api.access import ViewSet, WorkspaceViewSet
+from workspaces.api.seen import SeenSerializer
 from workspaces.models import WorkspaceCalendar
 from workspaces.refusals import Refusal
 
@@ -60,7 +61,7 @@ class WeekdayField(serializers.ChoiceField):
         return _WEEKDAYS[value]
 
 
-class CalendarSerializer(CredentialSerializer):
+class CalendarSerializer(SeenSerializer, CredentialSerializer):
     country = serializers.CharField(
         required=False, allow_blank=True, max_length=64, help_text="Such as CN or US-NY."
     )
@@ -76,7 +77,7 @@ class CalendarSerializer(CredentialSerializer):
 
     class Meta:
         model = WorkspaceCalendar
-        fields = ["id", "name", "country", "weekend", "days_off", "working_days"]
+        fields = ["id", "name", "country", "weekend", "days_off", "working_days", "seen"]
 
     def validate_name(self, name: str) -> str:
         if code := countries.country_code(name):

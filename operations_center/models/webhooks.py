@@ -12,7 +12,7 @@ class Webhook(models.Model):
     workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="webhooks")
     workflow = models.ForeignKey(Workflow, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
-    digest = models.CharField(max_length=64, unique=True, null=True)
+    digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField()
     last_run_at = models.DateTimeField(null=True)

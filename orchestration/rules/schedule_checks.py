@@ -43,10 +43,9 @@ def calendar_problems(
     if schedule.days and schedule.cycle in ("month", "year"):
         message = (
             "When one of these days is not a working day, it is skipped, not moved. "
-            "Count working days to run every time."
+            "To run every time, count 'working_days' instead."
         )
-        fix = Fix.setting("Count working days", _DAYS[:1], days=None, working_days=schedule.days)
-        yield Problem("day_may_be_skipped", message, _DAYS, "warning", fix=fix)
+        yield Problem("day_may_be_skipped", message, _DAYS, "warning")
     if schedule.working_days:
         needed = max(1 if day == LAST else abs(int(day)) for day in schedule.working_days)
         for year, month in (divmod(start.year * 12 + start.month - 1 + n, 12) for n in range(12)):

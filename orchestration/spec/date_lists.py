@@ -31,7 +31,7 @@ _DATE = re.compile(
 _THROUGH = re.compile(r" *(?:-+|–|—|~|\.\.+|to|until|through|至|到) *", re.IGNORECASE)
 _PART_OF_A_DATE = re.compile(
     rf"\d[-/.]\d|\d[月日]|\b(?:{_MONTH})\.? \d\d?\b|\b{_DAY}[- ](?:{_MONTH})\b"
-    r"|^\W*(?:(?:to|and|至|到)\W*)?\d+\W*(?:to|and|$)",
+    r"|^\W*(?:(?:to|and|至|到)\W*)?\d\d?\b",
     re.IGNORECASE,
 )
 _FROM_AND_TO = re.compile(r"(?:start|from|first|开始).*(?:end|\bto\b|until|last|结束)", re.I)

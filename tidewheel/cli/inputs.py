@@ -1,6 +1,6 @@
 """The arguments that the local commands share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -9,9 +9,10 @@ from typing import Annotated
 
 import typer
 
+from orchestration.rules import calendars
 from orchestration.rules.binding import Surroundings
 from orchestration.rules.checks import check
-from orchestration.rules.graph import Graph
+from orchestration.rules.graph import Graph, GraphNode
 from orchestration.rules.selection import check_range
 from orchestration.spec.fields import parse_date
 from orchestration.spec.files import FileProblem, InvalidFile, WorkflowFile, read_file
@@ -62,6 +63,11 @@ class Loaded:
             note(problem)
         if self.has_errors:
             raise typer.Exit(BAD_INPUT)
+
+
+def note_calendar_gaps(nodes: Iterable[GraphNode], days: Sequence[date]) -> None:
+    for gap in calendars.gaps((node.schedule for node in nodes), days):
+        note(f"warning: {gap}")
 
 
 def read(paths: list[Path]) -> Loaded:

@@ -15,7 +15,16 @@ from orchestration.rules.selection import check_size
 from orchestration.rules.time_expressions import ExpressionError, expand
 from orchestration.rules.values import resolve_parameters
 from orchestration.spec.fields import check_time_zone, parse_date
-from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
+from tidewheel.cli.inputs import (
+    DataDate,
+    Files,
+    Json,
+    LastDate,
+    date_range,
+    load,
+    note_calendar_gaps,
+    reading,
+)
 from tidewheel.cli.output import print_json, print_table, refuse
 
 
@@ -74,6 +83,7 @@ def simulate(files: Files, data_date: DataDate, to: LastDate = None, as_json: Js
     loaded.report()
     with reading("--to"):
         check_size(sum(len(by_the_clock(n, days[0])) for n in loaded.graph.values()) * len(days))
+    note_calendar_gaps(loaded.graph.values(), days)
     instances = (_row(each) for day in days for each in simulation.simulate(loaded.graph, day))
     with reading("--data-date"):
         if as_json:

@@ -25,6 +25,7 @@ from orchestration.rules.values import output_text
 from orchestration.runners.connections import dialect_name
 from orchestration.spec.workflow import WorkflowSpec
 from tidewheel import installation
+from tidewheel.cli.inputs import note_calendar_gaps
 from tidewheel.cli.output import note
 from workspaces.encryption import encrypt
 from workspaces.models import ResourceGroup, Workspace
@@ -77,6 +78,7 @@ class LocalStore:
         expected = forecast(request, catalog)
         for node, cause in expected.held_back.items():
             note(f"{node.label} {_CAUSES[cause]}, so it runs only with --include {node.label}")
+        note_calendar_gaps((each.node for each in expected.nodes), expected.days)
         if not expected.nodes:
             return
 

@@ -43,6 +43,7 @@ export function Component() {
 function about(backfill: BackfillDetail): string {
   const { ranges, hour_from, hour_to, parallel_dates } = backfill;
   return [
+    backfill.webhook && `Started by the webhook ${backfill.webhook}`,
     `Data dates ${ranges.map((range) => formatRange(range.data_date_from, range.data_date_to)).join(", ")}`,
     hour_to - hour_from < 23 && `hours ${hour_from} to ${hour_to}`,
     backfill.newest_first && "newest first",

@@ -64,6 +64,11 @@ export function BackfillPreview({
           the same.
         </Alert>
       )}
+      {preview.calendar_gaps.map((gap) => (
+        <Alert key={gap} color="yellow" p="xs">
+          {gap}
+        </Alert>
+      ))}
       {preview.missing_inputs
         .filter(({ name }) => !given.includes(name))
         .map(({ node, name, reference, date_count }) => (
@@ -124,7 +129,7 @@ function WhyNotRun({
   const better = [node.previous_real_data_date ?? [], node.next_real_data_date ?? []].flat();
   if (mode === "normal" && !real) return null;
   const both = (date: string) => `${date} (scheduled ${scheduledDateOf(date)})`;
-  const unlisted = node.instance_count - node.off_day_count - (real?.length ?? 0);
+  const unlisted = node.real_date_count - (real?.length ?? 0);
   return (
     <Text size="xs" mb={4} c={mode !== "normal" || !real?.length ? "var(--warn)" : undefined}>
       <b>{node.node}</b>{" "}
@@ -136,7 +141,8 @@ function WhyNotRun({
         `really runs only for data date ${real.map(both).join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}.`
       ) : (
         <>
-          has only off days here, so it will not run.{" "}
+          has only off days here{node.off_day_cause && ` (${node.off_day_cause})`}, so it will not
+          run.{" "}
           {better.map((date) => (
             <Anchor
               key={date}

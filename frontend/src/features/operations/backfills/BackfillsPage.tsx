@@ -98,6 +98,7 @@ function BackfillRow({ backfill }: { backfill: Backfill }) {
       <Table.Td>
         {formatTime(backfill.created_at, workspace.timezone)}
         {created_by && ` by ${created_by}`}
+        {backfill.webhook && ` by webhook ${backfill.webhook}`}
       </Table.Td>
     </Table.Tr>
   );

@@ -27,6 +27,7 @@ const TO_ITS_NODE: Record<string, string> = {
 };
 
 function sentence({ user, action, details }: Done): string {
+  if (typeof details.webhook === "string") return `The webhook ${details.webhook} started its run.`;
   const did =
     action === "set_mode"
       ? TO_ITS_NODE[String(details.mode)]

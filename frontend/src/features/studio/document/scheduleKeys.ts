@@ -8,6 +8,9 @@ export interface Schedule {
   hours?: number[] | string;
   months?: number[];
   days?: (number | string)[];
+  calendar?: string;
+  /** In place of `days`. Negative numbers count from the month's end. */
+  working_days?: (number | string)[];
   at?: string;
   valid_from?: string;
   valid_to?: string;

@@ -15,8 +15,8 @@ export function CronField({ onChange }: { onChange: (change: ScheduleChange) => 
   const { mutate, error, reset } = useMutation({
     mutationFn: (cron: string) => readCron(workspace.id, cron),
     onSuccess(times) {
-      onChange(({ valid_from, valid_to, catch_up }) =>
-        patched(times, { valid_from, valid_to, catch_up }),
+      onChange(({ calendar, valid_from, valid_to, catch_up }) =>
+        patched(times, { calendar, valid_from, valid_to, catch_up }),
       );
       setText("");
     },
