@@ -58,8 +58,13 @@ def create(workflow: Workflow, name: str, user: User, now: datetime) -> Webhook:
     if live().filter(workspace=workflow.workspace, name=name).exists():
         raise Refusal("taken", f"There is already a webhook '{name}'.", "name")
     token = TOKEN_PREFIX + secrets.token_urlsafe(32)
-    webhook = workflow.workspace.webhooks.create(
-        workflow=workflow, name=name, digest=digest_of(token), created_by=user, created_at=now
+    webhook = Webhook.objects.create(
+        workspace=workflow.workspace,
+        workflow=workflow,
+        name=name,
+        digest=digest_of(token),
+        created_by=user,
+        created_at=now,
     )
     webhook.token = token
     audit.record("webhook.created", name, workflow.workspace, after={"workflow": workflow.name})

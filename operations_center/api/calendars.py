@@ -57,8 +57,8 @@ class WeekdayField(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> Any:
         return _WEEKDAYS.index(super().to_internal_value(data))
 
-    def to_representation(self, value: int) -> str:
-        return _WEEKDAYS[value]
+    def to_representation(self, value: Any) -> str:
+        return _WEEKDAYS[int(value)]
 
 
 class CalendarSerializer(SeenSerializer, CredentialSerializer):

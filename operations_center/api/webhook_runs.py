@@ -36,7 +36,10 @@ class _Caller(AnonymousUser):
     """Has no rights, and gives the audit a name that no account can have."""
 
     def __init__(self, webhook: Webhook) -> None:
-        self.username = f"webhook {webhook.name}"
+        self.webhook = webhook
+
+    def get_username(self) -> Any:
+        return f"webhook {self.webhook.name}"
 
 
 class WebhookAuthentication(BaseAuthentication):

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 _ANNOUNCED_YEARLY = ("BY", "CN", "HU", "RU", "VN")
 # The library knows India's lunar holidays for fewer years than it claims for the country.
 _YEARS = {"IN": range(2001, 2036)}
+# As in "Day off (substituted from 01/04/2026)".
+_US_DATE = re.compile(r"(\d\d)/(\d\d)/(\d{4})")
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def country_year(code: str, year: int) -> CountryYear:
     found = _load(code, range(max(year - 1, known.start), min(year + 2, known.stop)))
     numbers = range(date(year, 1, 1).toordinal(), date(year, 12, 31).toordinal() + 1)
     return CountryYear(
-        {day: name for day, name in found.items() if day.year == year},
+        {day: _US_DATE.sub(r"\3-\1-\2", name) for day, name in found.items() if day.year == year},
         frozenset(filter(found.is_weekend, map(date.fromordinal, numbers))),
         frozenset(found.weekend_workdays),
     )

@@ -114,6 +114,7 @@ def test_its_words(keys, sentence, summary, cron):
             "off day: National Day, a public holiday. Every",
         ),
         ("cycle: day, calendar: CN", "2026-10-01", "Its next day is 2026-10-08."),
+        ("cycle: day, calendar: CN", "2026-01-02", "substituted from 2026-01-04"),
         ("cycle: day, calendar: office", "2026-10-02", "Outing, a day off"),
         ("cycle: day, calendar: office", "2026-10-04", "a Sunday"),
         ("cycle: month, working_days: 1, calendar: CN", "2026-10-10", "3rd of the month's 18"),

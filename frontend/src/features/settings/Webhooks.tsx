@@ -1,5 +1,5 @@
-import { Button, Code, CopyButton, Modal, Select, Stack, Text, TextInput } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
+import { Button, Code, Modal, Select, Stack, Text, TextInput } from "@mantine/core";
+import { useClipboard, useInputState } from "@mantine/hooks";
 import { IconTerminal2, IconTrash } from "@tabler/icons-react";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -157,18 +157,20 @@ function curl({ parameters }: Webhook, token = "$TOKEN"): string {
 }
 
 function Copyable({ label, text }: { label: string; text: string }) {
+  const clipboard = useClipboard();
   return (
     <Stack component="section" aria-label={label} gap={4} align="end">
       <Code block w="100%">
         {text}
       </Code>
-      <CopyButton value={text}>
-        {({ copied, copy }) => (
-          <Button variant="default" onClick={copy}>
-            {copied ? "Copied" : `Copy ${label.toLowerCase()}`}
-          </Button>
-        )}
-      </CopyButton>
+      {clipboard.error && (
+        <Text size="xs" c="var(--bad)">
+          The browser would not copy it. Select it and copy it yourself.
+        </Text>
+      )}
+      <Button variant="default" onClick={() => clipboard.copy(text)}>
+        {clipboard.copied ? "Copied" : `Copy ${label.toLowerCase()}`}
+      </Button>
     </Stack>
   );
 }
