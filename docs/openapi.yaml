@@ -212,6 +212,30 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/countries/:
+    get:
+      operationId: countries_list
+      description: The countries whose holidays are known, and then their subdivisions.
+      tags:
+      - countries
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Country'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/group-names/:
     get:
       operationId: group_names_list
@@ -976,6 +1000,72 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/webhook-runs/:
+    post:
+      operationId: webhook_runs_create
+      description: Start the token's workflow. A repeated key gets 200, and the run
+        that it started.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: A repeat starts nothing new.
+      tags:
+      - webhook-runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhookRunRequest'
+      security:
+      - webhookAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRun'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRun'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/webhook-runs/{id}/:
+    get:
+      operationId: webhook_runs_retrieve
+      description: The state of a run that this token started.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhook-runs
+      security:
+      - webhookAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookRun'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/:
     get:
       operationId: workspaces_list
@@ -1594,6 +1684,250 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/calendar-grid/:
+    get:
+      operationId: calendar_grid_retrieve
+      description: Every day of a year.
+      parameters:
+      - in: query
+        name: calendar
+        schema:
+          type: string
+          minLength: 1
+        description: A calendar's name, or a code such as CN or US-NY.
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: year
+        schema:
+          type: integer
+          maximum: 2999
+          minimum: 1900
+        required: true
+      tags:
+      - calendar-grid
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalendarYear'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/calendars/:
+    get:
+      operationId: calendars_list
+      description: Working days for schedules. A change takes effect at once on the
+        published nodes.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - calendars
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: calendars_create
+      description: Working days for schedules. A change takes effect at once on the
+        published nodes.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - calendars
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/calendars/{id}/:
+    patch:
+      operationId: calendars_partial_update
+      description: Working days for schedules. A change takes effect at once on the
+        published nodes.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - calendars
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCalendarRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: calendars_destroy
+      description: Working days for schedules. A change takes effect at once on the
+        published nodes.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - calendars
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/calendars/{id}/preview/:
+    post:
+      operationId: calendars_preview_create
+      description: What these changes would do to the published nodes.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - calendars
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CalendarRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CalendarPreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/calendars/in-use/:
+    get:
+      operationId: calendars_in_use_list
+      description: The calendars and countries that published nodes use.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - calendars
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/CalendarUse'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/connections/:
     get:
       operationId: connections_list
@@ -2094,6 +2428,7 @@ paths:
             - configured
             - left_out
             - not_arrived
+            - no_failure
             - error
             - timeout
             - stopped
@@ -2107,12 +2442,13 @@ paths:
               * `configured` - configured
               * `left_out` - left_out
               * `not_arrived` - not_arrived
+              * `no_failure` - no_failure
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: b3a5b9ba9966e70c
+            x-spec-enum-id: e9c26ce54e782d4f
       - in: query
         name: scheduled_from
         schema:
@@ -2585,6 +2921,7 @@ paths:
             - configured
             - left_out
             - not_arrived
+            - no_failure
             - error
             - timeout
             - stopped
@@ -2598,12 +2935,13 @@ paths:
               * `configured` - configured
               * `left_out` - left_out
               * `not_arrived` - not_arrived
+              * `no_failure` - no_failure
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: b3a5b9ba9966e70c
+            x-spec-enum-id: e9c26ce54e782d4f
       - in: query
         name: scheduled_from
         schema:
@@ -2779,6 +3117,7 @@ paths:
             - configured
             - left_out
             - not_arrived
+            - no_failure
             - error
             - timeout
             - stopped
@@ -2792,12 +3131,13 @@ paths:
               * `configured` - configured
               * `left_out` - left_out
               * `not_arrived` - not_arrived
+              * `no_failure` - no_failure
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: b3a5b9ba9966e70c
+            x-spec-enum-id: e9c26ce54e782d4f
       - in: query
         name: scheduled_from
         schema:
@@ -4485,6 +4825,98 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/webhooks/:
+    get:
+      operationId: webhooks_list
+      description: Each has a token that starts one manual workflow, through `/webhook-runs/`.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Webhook'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: webhooks_create
+      description: Make a webhook and its token.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhookRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedWebhook'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/webhooks/{id}/:
+    delete:
+      operationId: webhooks_destroy
+      description: Each has a token that starts one manual workflow, through `/webhook-runs/`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - webhooks
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/workflows/:
     get:
       operationId: workflows_list
@@ -5274,6 +5706,7 @@ components:
             - configured
             - left_out
             - not_arrived
+            - no_failure
             - error
             - timeout
             - stopped
@@ -5287,12 +5720,13 @@ components:
               * `configured` - configured
               * `left_out` - left_out
               * `not_arrived` - not_arrived
+              * `no_failure` - no_failure
               * `error` - error
               * `timeout` - timeout
               * `stopped` - stopped
               * `lost` - lost
               * `marked` - marked
-            x-spec-enum-id: b3a5b9ba9966e70c
+            x-spec-enum-id: e9c26ce54e782d4f
         wait:
           type: array
           items:
@@ -5534,6 +5968,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -5550,12 +5985,13 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
         message:
           type: string
         version:
@@ -5723,6 +6159,11 @@ components:
           type:
           - string
           - 'null'
+        webhook:
+          type:
+          - string
+          - 'null'
+          description: The one that started it.
         created_at:
           type: string
           format: date-time
@@ -5746,6 +6187,7 @@ components:
       - status
       - stop_on_failure
       - total
+      - webhook
       - workflows
     BackfillDate:
       type: object
@@ -5832,6 +6274,11 @@ components:
           type:
           - string
           - 'null'
+        webhook:
+          type:
+          - string
+          - 'null'
+          description: The one that started it.
         created_at:
           type: string
           format: date-time
@@ -5861,6 +6308,7 @@ components:
       - status
       - stop_on_failure
       - total
+      - webhook
       - workflows
     BackfillPreview:
       type: object
@@ -5873,6 +6321,11 @@ components:
           items:
             $ref: '#/components/schemas/UnrecordedInput'
           description: These fail their nodes on those dates, unless a value is given.
+        calendar_gaps:
+          type: array
+          items:
+            type: string
+          description: Years of these whose holidays are not all known.
         date_count:
           type: integer
         instance_count:
@@ -5932,6 +6385,7 @@ components:
           type: integer
       required:
       - between_count
+      - calendar_gaps
       - chained
       - date_count
       - downstream
@@ -5964,6 +6418,198 @@ components:
       - conditions
       - instance
       - message
+    Calendar:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        country:
+          type: string
+          description: Such as CN or US-NY.
+          maxLength: 64
+        weekend:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+          description: Null leaves it to the country, or else is Saturday and Sunday.
+          maxItems: 6
+        days_off:
+          type: string
+          description: A date or a range on each line, with a name if it has one.
+        working_days:
+          type: string
+          description: A date or a range on each line, with a name if it has one.
+      required:
+      - id
+      - name
+    CalendarDay:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        kind:
+          enum:
+          - working
+          - weekend
+          - holiday
+          - make_up
+          - day_off
+          - extra
+          type: string
+          x-spec-enum-id: 65fc5d4536da0d39
+          description: |-
+            `day_off` and `extra` are the workspace's own dates.
+
+            * `working` - working
+            * `weekend` - weekend
+            * `holiday` - holiday
+            * `make_up` - make_up
+            * `day_off` - day_off
+            * `extra` - extra
+        working:
+          type: boolean
+        name:
+          type: string
+      required:
+      - date
+      - kind
+      - name
+      - working
+    CalendarEffect:
+      type: object
+      properties:
+        nodes:
+          type: array
+          items:
+            type: string
+        gained:
+          type: array
+          items:
+            type: string
+            format: date
+          description: They will run.
+        lost:
+          type: array
+          items:
+            type: string
+            format: date
+          description: They become off days.
+      required:
+      - gained
+      - lost
+      - nodes
+    CalendarPreview:
+      type: object
+      properties:
+        effects:
+          type: array
+          items:
+            $ref: '#/components/schemas/CalendarEffect'
+          description: Scheduled dates, for a year.
+        overdue_count:
+          type: integer
+          description: Today's instances that are due at once.
+        days_off:
+          type: string
+          description: As it was read.
+        working_days:
+          type: string
+          description: As it was read.
+      required:
+      - days_off
+      - effects
+      - overdue_count
+      - working_days
+    CalendarRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+        country:
+          type: string
+          description: Such as CN or US-NY.
+          maxLength: 64
+        weekend:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+          description: Null leaves it to the country, or else is Saturday and Sunday.
+          maxItems: 6
+        days_off:
+          type: string
+          description: A date or a range on each line, with a name if it has one.
+        working_days:
+          type: string
+          description: A date or a range on each line, with a name if it has one.
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
+      required:
+      - name
+    CalendarUse:
+      type: object
+      properties:
+        name:
+          type: string
+        nodes:
+          type: array
+          items:
+            type: string
+        gap:
+          type:
+          - string
+          - 'null'
+          description: Set if the holidays of the coming weeks are not all known.
+      required:
+      - gap
+      - name
+      - nodes
+    CalendarYear:
+      type: object
+      properties:
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/CalendarDay'
+        gap:
+          type:
+          - string
+          - 'null'
+          description: Set if its holidays are not all known.
+      required:
+      - days
+      - gap
     CardEdge:
       type: object
       properties:
@@ -6270,6 +6916,16 @@ components:
           description: Null with no live worker.
       required:
       - contained
+    Country:
+      type: object
+      properties:
+        code:
+          type: string
+        name:
+          type: string
+      required:
+      - code
+      - name
     CronRequest:
       type: object
       properties:
@@ -6568,6 +7224,7 @@ components:
           - branch
           - off_day
           - configured
+          - no_failure
           - null
           type:
           - string
@@ -6576,7 +7233,8 @@ components:
             * `branch` - branch
             * `off_day` - off_day
             * `configured` - configured
-          x-spec-enum-id: 8c4ba65f558feb23
+            * `no_failure` - no_failure
+          x-spec-enum-id: b921b11145654509
         earliest_start:
           type:
           - string
@@ -6655,6 +7313,8 @@ components:
           - last_of_day_before
           - paired_with_previous
           - latest_before
+          - window
+          - empty_window
           type: string
           description: |-
             * `missing` - missing
@@ -6670,16 +7330,24 @@ components:
             * `last_of_day_before` - last_of_day_before
             * `paired_with_previous` - paired_with_previous
             * `latest_before` - latest_before
-          x-spec-enum-id: 6cc6d3428f3c5b48
+            * `window` - window
+            * `empty_window` - empty_window
+          x-spec-enum-id: 50210a925dbf81a8
         explanation:
           type: string
         times:
           type: array
           items:
             type: string
+        left_out:
+          type: array
+          items:
+            type: string
+          description: Times in a window at which the upstream did not exist.
       required:
       - branches
       - explanation
+      - left_out
       - node
       - previous_cycle
       - rule
@@ -6697,11 +7365,17 @@ components:
           - 'null'
         previous_cycle:
           type: boolean
+        window:
+          type:
+          - string
+          - 'null'
+          description: In a few words.
       required:
       - branch
       - downstream
       - previous_cycle
       - upstream
+      - window
     GraphNode:
       type: object
       properties:
@@ -6768,6 +7442,11 @@ components:
           type: string
         owner:
           type: string
+        continue_when:
+          type:
+          - string
+          - 'null'
+          description: Of a merge.
         mode:
           enum:
           - normal
@@ -6784,6 +7463,7 @@ components:
           description: An upstream in another workflow.
       required:
       - branches
+      - continue_when
       - external
       - id
       - mode
@@ -6818,6 +7498,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -6827,7 +7508,7 @@ components:
           type:
           - string
           - 'null'
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
           description: |-
             If it has only one.
 
@@ -6837,6 +7518,7 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
@@ -7063,6 +7745,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -7079,12 +7762,13 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
         wait:
           enum:
           - upstream
@@ -7386,6 +8070,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -7402,12 +8087,13 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
         wait:
           enum:
           - upstream
@@ -7612,6 +8298,7 @@ components:
           - branch
           - off_day
           - configured
+          - no_failure
           - null
           type:
           - string
@@ -7620,7 +8307,8 @@ components:
             * `branch` - branch
             * `off_day` - off_day
             * `configured` - configured
-          x-spec-enum-id: 8c4ba65f558feb23
+            * `no_failure` - no_failure
+          x-spec-enum-id: b921b11145654509
         earliest_start:
           type:
           - string
@@ -7852,6 +8540,50 @@ components:
       - name
       - token
       - username
+    IssuedWebhook:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        parameters:
+          type: array
+          items:
+            type: string
+        problem:
+          type:
+          - string
+          - 'null'
+          description: Why it cannot start a run now.
+        created_by:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        last_run_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        token:
+          type: string
+          description: Given only once.
+      required:
+      - created_at
+      - created_by
+      - id
+      - last_run_at
+      - name
+      - parameters
+      - problem
+      - token
+      - workflow
+      - workflow_id
     Joined:
       type: object
       properties:
@@ -7971,6 +8703,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -7987,22 +8720,43 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
         previous_cycle:
           type: boolean
+        need:
+          enum:
+          - all
+          - any
+          - latest
+          - unplanned
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: c717cf9adadbee2e
+          description: |-
+            Set if it lies in a window.
+
+            * `all` - all
+            * `any` - any
+            * `latest` - latest
+            * `unplanned` - unplanned
         met:
           type: boolean
+          description: It is no longer waited for.
         released:
           type: boolean
       required:
       - id
       - instance_id
       - met
+      - need
       - node
       - previous_cycle
       - reason
@@ -8563,6 +9317,37 @@ components:
           default: 90
       required:
       - name
+    NewWebhookRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+        workflow:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+          description: A published workflow whose nodes are all manual.
+      required:
+      - name
+      - workflow
+    NewWebhookRunRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+        data_date:
+          type: string
+          format: date
+          description: Without it, yesterday in the workflow's zone.
     NewWorkflowRequest:
       type: object
       properties:
@@ -8749,6 +9534,13 @@ components:
           type: boolean
         off_day_count:
           type: integer
+        real_date_count:
+          type: integer
+          description: Dates that are no off days.
+        off_day_cause:
+          type: string
+          description: For a single date, what in its calendar makes that an off day.
+            Often empty.
         next_real_data_date:
           type:
           - string
@@ -8773,9 +9565,11 @@ components:
       - mode
       - next_real_data_date
       - node
+      - off_day_cause
       - off_day_count
       - previous_real_data_date
       - real_data_dates
+      - real_date_count
       - sub_daily
     NodeLineage:
       type: object
@@ -9291,6 +10085,45 @@ components:
       required:
       - current_password
       - password
+    PatchedCalendarRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+        country:
+          type: string
+          description: Such as CN or US-NY.
+          maxLength: 64
+        weekend:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+          description: Null leaves it to the country, or else is Saturday and Sunday.
+          maxItems: 6
+        days_off:
+          type: string
+          description: A date or a range on each line, with a name if it has one.
+        working_days:
+          type: string
+          description: A date or a range on each line, with a name if it has one.
+        seen:
+          type: object
+          additionalProperties: {}
+          writeOnly: true
+          description: Refuse with 409 unless these keys still have these values.
     PatchedConnectionRequest:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -9653,6 +10486,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -9669,12 +10503,13 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
         why:
           type:
           - string
@@ -11055,6 +11890,7 @@ components:
           - configured
           - left_out
           - not_arrived
+          - no_failure
           - error
           - timeout
           - stopped
@@ -11071,12 +11907,13 @@ components:
             * `configured` - configured
             * `left_out` - left_out
             * `not_arrived` - not_arrived
+            * `no_failure` - no_failure
             * `error` - error
             * `timeout` - timeout
             * `stopped` - stopped
             * `lost` - lost
             * `marked` - marked
-          x-spec-enum-id: b3a5b9ba9966e70c
+          x-spec-enum-id: e9c26ce54e782d4f
         wait:
           enum:
           - upstream
@@ -11563,6 +12400,134 @@ components:
       - number
       - published_at
       - published_by
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        workflow_id:
+          type: integer
+        workflow:
+          type: string
+        parameters:
+          type: array
+          items:
+            type: string
+        problem:
+          type:
+          - string
+          - 'null'
+          description: Why it cannot start a run now.
+        created_by:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        last_run_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - created_at
+      - created_by
+      - id
+      - last_run_at
+      - name
+      - parameters
+      - problem
+      - workflow
+      - workflow_id
+    WebhookRun:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: It is this backfill's id too.
+        workflow:
+          type: string
+        data_date:
+          type: string
+          format: date
+        created_at:
+          type: string
+          format: date-time
+        status:
+          enum:
+          - running
+          - paused
+          - halted
+          - blocked
+          - failed
+          - succeeded
+          - cancelled
+          type: string
+          description: |-
+            * `running` - running
+            * `paused` - paused
+            * `halted` - halted
+            * `blocked` - blocked
+            * `failed` - failed
+            * `succeeded` - succeeded
+            * `cancelled` - cancelled
+          x-spec-enum-id: 5c075c73ddcb240c
+        finished:
+          type: boolean
+          description: It succeeded, failed or was cancelled.
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookRunNode'
+        status_url:
+          type: string
+          description: GET it with the same token.
+        page_url:
+          type: string
+          description: For a member of the workspace.
+      required:
+      - created_at
+      - data_date
+      - finished
+      - id
+      - nodes
+      - page_url
+      - status
+      - status_url
+      - workflow
+    WebhookRunNode:
+      type: object
+      properties:
+        name:
+          type: string
+        state:
+          enum:
+          - waiting
+          - queued
+          - running
+          - succeeded
+          - failed
+          - dry_run
+          - frozen
+          type: string
+          description: |-
+            * `waiting` - waiting
+            * `queued` - queued
+            * `running` - running
+            * `succeeded` - succeeded
+            * `failed` - failed
+            * `dry_run` - dry_run
+            * `frozen` - frozen
+          x-spec-enum-id: cd52648119535992
+        reason:
+          type:
+          - string
+          - 'null'
+      required:
+      - name
+      - reason
+      - state
     Worker:
       type: object
       properties:

@@ -72,7 +72,7 @@ class Foreseen:
 def foresee(workspace: Workspace, changed: Calendar, now: datetime) -> Foreseen:
     alike = defaultdict(list)
     for node in users(Catalog(), workspace.pk)[changed.name]:
-        alike[node.timezone, str(node.schedule.written())].append(node)
+        alike[node.timezone, node.schedule.model_dump_json(exclude={"calendar"})].append(node)
     labels: dict[tuple[tuple[date, ...], tuple[date, ...]], list[str]] = defaultdict(list)
     overdue = 0
     for nodes in alike.values():

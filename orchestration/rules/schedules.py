@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from croniter import CroniterBadDateError, croniter
@@ -229,16 +229,6 @@ def _off_days_among(days: _Days, other: _Days) -> Literal["none", "some", "all"]
     years = own_years.union(_YEARS_COMPARED)
     mine, theirs = ({day for year in years for day in _named_in(d, year)} for d in (days, other))
     return "none" if mine <= theirs else "some" if mine & theirs else "all"
-
-
-def on_the_days_of(schedule: Schedule, other: Schedule) -> dict[str, Any]:
-    """The keys of a schedule that keeps its time of day, and runs on the days of another."""
-    of_days = ("cycle", "months", "days", "calendar", "working_days")
-    own = {key: value for key, value in schedule.written().items() if key not in of_days}
-    theirs = {key: value for key, value in other.written().items() if key in of_days}
-    if schedule.sub_daily:
-        own = {key: own[key] for key in own if key not in ("every", "minute", "hours")}
-    return own | theirs | ({"cycle": "day"} if other.sub_daily else {})
 
 
 def next_times(schedule: Schedule, timezone: str, now: datetime, count: int) -> list[datetime]:

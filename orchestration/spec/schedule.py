@@ -123,11 +123,6 @@ class Schedule(Model):
     def has_off_days(self) -> bool:
         return bool(self.days or self.calendar)
 
-    def written(self) -> dict[str, Any]:
-        """The keys as a document has them."""
-        keys = self.model_dump(mode="json", exclude_unset=True)
-        return keys | {"calendar": self.calendar_name} if self.calendar else keys
-
     @field_validator("calendar", mode="before")
     @classmethod
     def _names_a_calendar(cls, value: Any, info: ValidationInfo) -> Any:

@@ -131,11 +131,6 @@ def test_off_days_are_compared_across_calendars():
     first, third = (schedule(f"cycle: month, working_days: {n}, calendar: CN") for n in (1, 3))
     pairs = [(working, daily), (daily, working), (first, working), (third, first)]
     assert [schedules.off_days_among(*pair) for pair in pairs] == ["none", "some", "none", "all"]
-    moved = schedules.on_the_days_of(
-        schedule("cycle: week, days: sun, at: 5:00, calendar: CN"),
-        schedule("cycle: hour, calendar: office"),
-    )
-    assert moved == {"cycle": "day", "at": "05:00", "calendar": "office"}
 
 
 @pytest.mark.parametrize(

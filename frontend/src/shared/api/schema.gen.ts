@@ -90,6 +90,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/countries/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The countries whose holidays are known, and then their subdivisions. */
+        get: operations["countries_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/group-names/": {
         parameters: {
             query?: never;
@@ -439,6 +456,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/webhook-runs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Start the token's workflow. A repeated key gets 200, and the run that it started. */
+        post: operations["webhook_runs_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhook-runs/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The state of a run that this token started. */
+        get: operations["webhook_runs_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/": {
         parameters: {
             query?: never;
@@ -674,6 +725,93 @@ export interface paths {
         put?: never;
         /** @description What a backfill would make. */
         post: operations["backfills_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/calendar-grid/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every day of a year. */
+        get: operations["calendar_grid_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/calendars/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Working days for schedules. A change takes effect at once on the published nodes. */
+        get: operations["calendars_list"];
+        put?: never;
+        /** @description Working days for schedules. A change takes effect at once on the published nodes. */
+        post: operations["calendars_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/calendars/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Working days for schedules. A change takes effect at once on the published nodes. */
+        delete: operations["calendars_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Working days for schedules. A change takes effect at once on the published nodes. */
+        patch: operations["calendars_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/calendars/{id}/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What these changes would do to the published nodes. */
+        post: operations["calendars_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/calendars/in-use/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The calendars and countries that published nodes use. */
+        get: operations["calendars_in_use_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1592,6 +1730,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/webhooks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each has a token that starts one manual workflow, through `/webhook-runs/`. */
+        get: operations["webhooks_list"];
+        put?: never;
+        /** @description Make a webhook and its token. */
+        post: operations["webhooks_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/webhooks/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Each has a token that starts one manual workflow, through `/webhook-runs/`. */
+        delete: operations["webhooks_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/workflows/": {
         parameters: {
             query?: never;
@@ -1896,7 +2069,7 @@ export interface components {
             /** Format: date-time */
             scheduled_to?: string;
             state?: ("waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen")[];
-            reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+            reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
             wait?: ("upstream" | "time" | "retry" | "look" | "turn" | "slot" | "worker")[];
             /** @description Whether its time has come. A backfill's always has. */
             due?: boolean | null;
@@ -2002,6 +2175,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2009,7 +2183,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             message: string;
             version: number | null;
             worker: string;
@@ -2084,6 +2258,8 @@ export interface components {
                 [key: string]: string;
             };
             created_by: string | null;
+            /** @description The one that started it. */
+            webhook: string | null;
             /** Format: date-time */
             created_at: string;
             /** @description Some dates have no instances yet. */
@@ -2134,6 +2310,8 @@ export interface components {
                 [key: string]: string;
             };
             created_by: string | null;
+            /** @description The one that started it. */
+            webhook: string | null;
             /** Format: date-time */
             created_at: string;
             /** @description Some dates have no instances yet. */
@@ -2146,6 +2324,8 @@ export interface components {
             future_date_count: number;
             /** @description These fail their nodes on those dates, unless a value is given. */
             missing_inputs: components["schemas"]["UnrecordedInput"][];
+            /** @description Years of these whose holidays are not all known. */
+            calendar_gaps: string[];
             date_count: number;
             instance_count: number;
             /** Format: date */
@@ -2179,6 +2359,81 @@ export interface components {
             message: string;
             instance: components["schemas"]["Instance"] | null;
             conditions: string;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        Calendar: {
+            readonly id: number;
+            name: string;
+            /** @description Such as CN or US-NY. */
+            country?: string;
+            /** @description Null leaves it to the country, or else is Saturday and Sunday. */
+            weekend?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null;
+            /** @description A date or a range on each line, with a name if it has one. */
+            days_off?: string;
+            /** @description A date or a range on each line, with a name if it has one. */
+            working_days?: string;
+        };
+        CalendarDay: {
+            /** Format: date */
+            date: string;
+            /**
+             * @description `day_off` and `extra` are the workspace's own dates.
+             *
+             *     * `working` - working
+             *     * `weekend` - weekend
+             *     * `holiday` - holiday
+             *     * `make_up` - make_up
+             *     * `day_off` - day_off
+             *     * `extra` - extra
+             * @enum {string}
+             */
+            kind: "working" | "weekend" | "holiday" | "make_up" | "day_off" | "extra";
+            working: boolean;
+            name: string;
+        };
+        CalendarEffect: {
+            nodes: string[];
+            /** @description They will run. */
+            gained: string[];
+            /** @description They become off days. */
+            lost: string[];
+        };
+        CalendarPreview: {
+            /** @description Scheduled dates, for a year. */
+            effects: components["schemas"]["CalendarEffect"][];
+            /** @description Today's instances that are due at once. */
+            overdue_count: number;
+            /** @description As it was read. */
+            days_off: string;
+            /** @description As it was read. */
+            working_days: string;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        CalendarRequest: {
+            name: string;
+            /** @description Such as CN or US-NY. */
+            country?: string;
+            /** @description Null leaves it to the country, or else is Saturday and Sunday. */
+            weekend?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null;
+            /** @description A date or a range on each line, with a name if it has one. */
+            days_off?: string;
+            /** @description A date or a range on each line, with a name if it has one. */
+            working_days?: string;
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
+        };
+        CalendarUse: {
+            name: string;
+            nodes: string[];
+            /** @description Set if the holidays of the coming weeks are not all known. */
+            gap: string | null;
+        };
+        CalendarYear: {
+            days: components["schemas"]["CalendarDay"][];
+            /** @description Set if its holidays are not all known. */
+            gap: string | null;
         };
         CardEdge: {
             upstream: string;
@@ -2304,6 +2559,10 @@ export interface components {
             /** @description Null with no live worker. */
             contained: boolean | null;
         };
+        Country: {
+            code: string;
+            name: string;
+        };
         CronRequest: {
             cron: string;
         };
@@ -2428,9 +2687,10 @@ export interface components {
              * @description * `branch` - branch
              *     * `off_day` - off_day
              *     * `configured` - configured
+             *     * `no_failure` - no_failure
              * @enum {string|null}
              */
-            dry_run: "branch" | "off_day" | "configured" | null;
+            dry_run: "branch" | "off_day" | "configured" | "no_failure" | null;
             /** @description If every run took no time. Null if it would wait for ever. */
             earliest_start: string | null;
             /** @description The branches that it chooses. Null if only running it can tell. */
@@ -2471,17 +2731,23 @@ export interface components {
              *     * `last_of_day_before` - last_of_day_before
              *     * `paired_with_previous` - paired_with_previous
              *     * `latest_before` - latest_before
+             *     * `window` - window
+             *     * `empty_window` - empty_window
              * @enum {string}
              */
-            rule: "missing" | "the_days_one" | "same_position" | "same_hour" | "nearest_of_chain" | "nearest" | "whole_day" | "since_own_previous" | "own_previous" | "day_before" | "last_of_day_before" | "paired_with_previous" | "latest_before";
+            rule: "missing" | "the_days_one" | "same_position" | "same_hour" | "nearest_of_chain" | "nearest" | "whole_day" | "since_own_previous" | "own_previous" | "day_before" | "last_of_day_before" | "paired_with_previous" | "latest_before" | "window" | "empty_window";
             explanation: string;
             times: string[];
+            /** @description Times in a window at which the upstream did not exist. */
+            left_out: string[];
         };
         GraphEdge: {
             upstream: number;
             downstream: number;
             branch: string | null;
             previous_cycle: boolean;
+            /** @description In a few words. */
+            window: string | null;
         };
         GraphNode: {
             id: number;
@@ -2513,6 +2779,8 @@ export interface components {
             workspace_id: number | null;
             workspace: string;
             owner: string;
+            /** @description Of a merge. */
+            continue_when: string | null;
             /**
              * @description * `normal` - normal
              *     * `dry_run` - dry_run
@@ -2541,6 +2809,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2548,7 +2817,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
         };
         GridRow: {
             id: number;
@@ -2659,6 +2928,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2666,7 +2936,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
@@ -2797,6 +3067,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -2804,7 +3075,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
@@ -2864,9 +3135,10 @@ export interface components {
              * @description * `branch` - branch
              *     * `off_day` - off_day
              *     * `configured` - configured
+             *     * `no_failure` - no_failure
              * @enum {string|null}
              */
-            dry_run: "branch" | "off_day" | "configured" | null;
+            dry_run: "branch" | "off_day" | "configured" | "no_failure" | null;
             /** @description If every run took no time. Null if it would wait for ever. */
             earliest_start: string | null;
             /** @description The branches that it chooses. Null if only running it can tell. */
@@ -2947,6 +3219,22 @@ export interface components {
             /** @description Given only once. */
             token: string;
         };
+        IssuedWebhook: {
+            id: number;
+            name: string;
+            workflow_id: number;
+            workflow: string;
+            parameters: string[];
+            /** @description Why it cannot start a run now. */
+            problem: string | null;
+            created_by: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            last_run_at: string | null;
+            /** @description Given only once. */
+            token: string;
+        };
         Joined: {
             workspace_id: number | null;
         };
@@ -3001,6 +3289,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -3008,8 +3297,19 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             previous_cycle: boolean;
+            /**
+             * @description Set if it lies in a window.
+             *
+             *     * `all` - all
+             *     * `any` - any
+             *     * `latest` - latest
+             *     * `unplanned` - unplanned
+             * @enum {string|null}
+             */
+            need: "all" | "any" | "latest" | "unplanned" | null;
+            /** @description It is no longer waited for. */
             met: boolean;
             released: boolean;
         };
@@ -3223,6 +3523,26 @@ export interface components {
             /** @default 90 */
             days: number;
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        NewWebhookRequest: {
+            name: string;
+            /**
+             * Format: int64
+             * @description A published workflow whose nodes are all manual.
+             */
+            workflow: number;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        NewWebhookRunRequest: {
+            parameters?: {
+                [key: string]: string;
+            };
+            /**
+             * Format: date
+             * @description Without it, yesterday in the workflow's zone.
+             */
+            data_date?: string;
+        };
         NewWorkflowRequest: {
             name: string;
             folder?: string;
@@ -3299,6 +3619,10 @@ export interface components {
             mode: "normal" | "dry_run" | "frozen";
             sub_daily: boolean;
             off_day_count: number;
+            /** @description Dates that are no off days. */
+            real_date_count: number;
+            /** @description For a single date, what in its calendar makes that an off day. Often empty. */
+            off_day_cause: string;
             /** Format: date */
             next_real_data_date: string | null;
             /** Format: date */
@@ -3566,6 +3890,22 @@ export interface components {
             password: string;
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        PatchedCalendarRequest: {
+            name?: string;
+            /** @description Such as CN or US-NY. */
+            country?: string;
+            /** @description Null leaves it to the country, or else is Saturday and Sunday. */
+            weekend?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null;
+            /** @description A date or a range on each line, with a name if it has one. */
+            days_off?: string;
+            /** @description A date or a range on each line, with a name if it has one. */
+            working_days?: string;
+            /** @description Refuse with 409 unless these keys still have these values. */
+            seen?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedConnectionRequest: {
             name?: string;
             /** @description A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http or git+https one. */
@@ -3717,6 +4057,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -3724,7 +4065,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /** @description Why it is left. */
             why: string | null;
         };
@@ -4279,6 +4620,7 @@ export interface components {
              *     * `configured` - configured
              *     * `left_out` - left_out
              *     * `not_arrived` - not_arrived
+             *     * `no_failure` - no_failure
              *     * `error` - error
              *     * `timeout` - timeout
              *     * `stopped` - stopped
@@ -4286,7 +4628,7 @@ export interface components {
              *     * `marked` - marked
              * @enum {string|null}
              */
-            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
+            reason: "expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked" | null;
             /**
              * @description * `upstream` - upstream
              *     * `time` - time
@@ -4470,6 +4812,62 @@ export interface components {
             readonly document: {
                 [key: string]: unknown;
             };
+        };
+        Webhook: {
+            id: number;
+            name: string;
+            workflow_id: number;
+            workflow: string;
+            parameters: string[];
+            /** @description Why it cannot start a run now. */
+            problem: string | null;
+            created_by: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            last_run_at: string | null;
+        };
+        WebhookRun: {
+            /** @description It is this backfill's id too. */
+            id: number;
+            workflow: string;
+            /** Format: date */
+            data_date: string;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * @description * `running` - running
+             *     * `paused` - paused
+             *     * `halted` - halted
+             *     * `blocked` - blocked
+             *     * `failed` - failed
+             *     * `succeeded` - succeeded
+             *     * `cancelled` - cancelled
+             * @enum {string}
+             */
+            status: "running" | "paused" | "halted" | "blocked" | "failed" | "succeeded" | "cancelled";
+            /** @description It succeeded, failed or was cancelled. */
+            finished: boolean;
+            nodes: components["schemas"]["WebhookRunNode"][];
+            /** @description GET it with the same token. */
+            status_url: string;
+            /** @description For a member of the workspace. */
+            page_url: string;
+        };
+        WebhookRunNode: {
+            name: string;
+            /**
+             * @description * `waiting` - waiting
+             *     * `queued` - queued
+             *     * `running` - running
+             *     * `succeeded` - succeeded
+             *     * `failed` - failed
+             *     * `dry_run` - dry_run
+             *     * `frozen` - frozen
+             * @enum {string}
+             */
+            state: "waiting" | "queued" | "running" | "succeeded" | "failed" | "dry_run" | "frozen";
+            reason: string | null;
         };
         Worker: {
             name: string;
@@ -4750,6 +5148,33 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Containment"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    countries_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Country"][];
                 };
             };
             "4XX": {
@@ -5616,6 +6041,77 @@ export interface operations {
             };
         };
     };
+    webhook_runs_create: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A repeat starts nothing new. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewWebhookRunRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookRun"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookRun"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    webhook_runs_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookRun"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     workspaces_list: {
         parameters: {
             query?: never;
@@ -6162,6 +6658,227 @@ export interface operations {
             };
         };
     };
+    calendar_grid_retrieve: {
+        parameters: {
+            query: {
+                /** @description A calendar's name, or a code such as CN or US-NY. */
+                calendar: string;
+                year: number;
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarYear"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    calendars_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    calendars_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CalendarRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    calendars_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    calendars_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedCalendarRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calendar"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    calendars_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CalendarRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarPreview"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    calendars_in_use_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarUse"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     connections_list: {
         parameters: {
             query?: never;
@@ -6477,7 +7194,7 @@ export interface operations {
                  */
                 ordering?: "scheduled_at" | "-scheduled_at";
                 owner?: string;
-                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
                 /** @description In the workspace's zone, unless it has an offset. */
                 scheduled_from?: string;
                 scheduled_to?: string;
@@ -6771,7 +7488,7 @@ export interface operations {
                 kind?: "scheduled" | "backfill" | "manual" | "test";
                 node?: number;
                 owner?: string;
-                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
                 /** @description In the workspace's zone, unless it has an offset. */
                 scheduled_from?: string;
                 scheduled_to?: string;
@@ -6827,7 +7544,7 @@ export interface operations {
                 kind?: "scheduled" | "backfill" | "manual" | "test";
                 node?: number;
                 owner?: string;
-                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
+                reason?: ("expired" | "branch" | "off_day" | "configured" | "left_out" | "not_arrived" | "no_failure" | "error" | "timeout" | "stopped" | "lost" | "marked")[];
                 /** @description In the workspace's zone, unless it has an offset. */
                 scheduled_from?: string;
                 scheduled_to?: string;
@@ -8310,6 +9027,97 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["TriedParameters"];
                 };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    webhooks_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    webhooks_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhookRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedWebhook"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    webhooks_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             "4XX": {
                 headers: {
