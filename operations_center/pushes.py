@@ -43,6 +43,7 @@ class _Batch:
     refresh: set[int] = field(default_factory=set)
     logs: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     workflows: dict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
+    alerts: set[int] = field(default_factory=set)
     users: set[int] = field(default_factory=set)
 
 
@@ -127,6 +128,7 @@ def _messages(batch: _Batch) -> list[tuple[str, dict[str, Any]]]:
     for pk, changed in batch.workflows.items():
         contents.append((pk, {"type": "workflows", "workflows": list(changed)}))
     contents += [(pk, {"type": "refresh"}) for pk in batch.refresh]
+    contents += [(pk, {"type": "alerts"}) for pk in batch.alerts]
     contents += [(pk, {"type": "logs", "attempts": list(ids)}) for pk, ids in batch.logs.items()]
     return [
         *((user_group(pk), {"type": "access.changed"}) for pk in batch.users),
@@ -155,6 +157,10 @@ def _workflow_changed(workspace_id: int, workflow_id: int, **_: Any) -> None:
 
 def _access_changed(user_ids: Collection[int], **_: Any) -> None:
     pusher.add(lambda batch: batch.users.update(user_ids))
+
+
+def alerts_changed(workspace_id: int) -> None:
+    pusher.add(lambda batch: batch.alerts.add(workspace_id))
 
 
 def listen() -> None:

@@ -80,6 +80,8 @@ class Room:
         self._numbers[sender] = number
         if number != expected or (content and content["type"] == "refresh"):
             self._unsent["refresh"] = {}
+        if content and content["type"] == "alerts":
+            self._unsent["alerts"] = {}
         if content and content["type"] in _LISTS:
             items = self._unsent[content["type"]]
             for item in content[_LISTS[content["type"]]]:

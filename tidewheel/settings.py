@@ -20,6 +20,9 @@ APP_DIR = Path(__file__).parent / "app"
 SECRET_KEY = data_folder.secret_key()
 SECRET_KEY_FALLBACKS = data_folder.old_secret_keys()
 REDIS_URL = env.str("REDIS_URL", "")
+PUBLIC_URL = env.str("TIDEWHEEL_PUBLIC_URL", "").strip().rstrip("/")
+if PUBLIC_URL and not PUBLIC_URL.startswith(("https://", "http://")):
+    sys.exit("TIDEWHEEL_PUBLIC_URL must be a URL, such as https://tidewheel.example.com.")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -192,10 +195,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # Its messages may quote a channel's token. Only the sender reads them, for the cause.
+        "apprise": {"level": "DEBUG", "propagate": False, "handlers": ["nowhere"]},
         # A refused request is the caller's news, not the server's.
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},

@@ -1,6 +1,10 @@
 from dataclasses import dataclass
 
+from orchestration.rules.states import RunKind
 from orchestration.spec.alerts import Event
+
+# In the key of a deadline's finding, once it is no longer a warning.
+MISSED = ":missed"
 
 
 @dataclass(frozen=True)
@@ -16,3 +20,17 @@ class Finding:
     cause_id: int | None
     title: str
     text: str
+
+
+@dataclass(frozen=True)
+class Recurring(Finding):
+    """A finding that knows which others are repeats of it."""
+
+    series: str
+    # The attempt whose log says most, if that is not the root's latest.
+    attempt_id: int | None = None
+
+
+def series_of(kind: str, node_id: int, run_kind: str, backfill_id: int | None) -> str:
+    """A backfill's troubles are its own. Manual runs follow each other as cycles do."""
+    return f"{kind}:{node_id}:{backfill_id if run_kind == RunKind.BACKFILL else 0}"

@@ -7,11 +7,12 @@ from orchestration.engine.store import engine_step
 from orchestration.models import Instance, Round
 from workspaces import audit
 from workspaces.encryption import WrongKey, decrypt, encrypt
-from workspaces.models import Connection, Secret
+from workspaces.models import Channel, Connection, Secret
 
 ENCRYPTED: dict[Any, tuple[str, ...]] = {
     Connection: ("encrypted_url", "encrypted_development_url"),
     Secret: ("encrypted_value", "encrypted_development_value"),
+    Channel: ("encrypted_url",),
     Instance: ("encrypted_outputs",),
     Round: ("encrypted_item",),
 }

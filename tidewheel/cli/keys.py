@@ -17,7 +17,7 @@ DataDir = Annotated[
 
 
 def rotate_key(data_dir: DataDir = None) -> None:
-    """Encrypt connections and secrets under a new key. Everyone has to sign in again."""
+    """Encrypt connections, secrets and channels under a new key. Everyone signs in again."""
     with using_data_folder(data_dir), ExitStack() as stack:
         if not data_folder.secret_key():
             refuse(f"There is no installation in {data_folder.location()}.")

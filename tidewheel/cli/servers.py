@@ -52,13 +52,14 @@ def serve(
         start_django()
         from django.db import DatabaseError
 
+        from operations_center.alerts.watching import watching
         from orchestration.embedded import EmbeddedEngine
 
         try:
             sign_in = _install(demo)
         except DatabaseError as error:
             refuse(f"The store in {data_folder.location()} cannot be opened: {error}.")
-        with EmbeddedEngine(_GRACE_SECONDS):
+        with watching(), EmbeddedEngine(_GRACE_SECONDS):
             _serve_web(host, port, sign_in)
 
 
@@ -79,16 +80,18 @@ def web(host: Host = "127.0.0.1", port: Port = 8000) -> None:
 
 
 def scheduler() -> None:
-    """Make each day's instances, start them on time, and repair after faults."""
+    """Make each day's instances, start them on time, repair after faults, and send alerts."""
     join_cluster()
     _deliver_through_celery()
+    from operations_center.alerts.watching import watching
     from orchestration.scheduler import run_scheduler
 
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    print("The scheduler is running.", flush=True)
-    run_scheduler(stop)
+    with watching():
+        print("The scheduler is running.", flush=True)
+        run_scheduler(stop)
 
 
 def worker(

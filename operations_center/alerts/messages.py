@@ -1,0 +1,50 @@
+"""Alerts as the plain text that a channel gets."""
+
+from django.conf import settings
+
+from operations_center.alerts.services import Message
+from operations_center.alerts.wording import counted
+from operations_center.models.alerts import Alert, ChannelState
+from workspaces.models import Channel
+
+_TONES = {"recovery": "success", "slow": "warning", "check": "warning", "deadline": "warning"}
+_LISTED = 30
+# Chat services refuse a message of about 20,000 bytes, and a character may take three.
+_LONGEST_TEXT = 4000
+
+
+def _page(channel: Channel) -> str:
+    saved = ChannelState.objects.filter(channel=channel).values_list("site_url", flat=True).first()
+    return f"{settings.PUBLIC_URL or saved or ''}/w/{channel.workspace_id}/operations"
+
+
+def _title(channel: Channel, words: str) -> str:
+    return f"[{channel.workspace.name}] {words}"
+
+
+def of_one(alert: Alert, channel: Channel) -> Message:
+    paragraphs = [
+        alert.text[:_LONGEST_TEXT],
+        f"There have been {alert.repeats:,} more like it." if alert.repeats else "",
+        "It has recovered since." if alert.resolved_at else "",
+        alert.blocks,
+        f"{_page(channel)}/alerts?alert={alert.pk}",
+        alert.log_tail and f"The last lines of the log:\n{alert.log_tail}",
+    ]
+    body = "\n\n".join(filter(None, paragraphs))
+    return Message(_title(channel, alert.title), body, _TONES.get(alert.event, "failure"))
+
+
+def of_many(alerts: list[Alert], channel: Channel) -> Message:
+    """Deadlines come first, since the list may be cut."""
+    ranked = sorted(alerts, key=lambda a: all(part["event"] != "deadline" for part in a.parts))
+    lines = [f"• {alert.title}" for alert in ranked[:_LISTED]]
+    if ranked[_LISTED:]:
+        lines.append(f"• and {len(ranked) - _LISTED:,} more")
+    body = "\n".join(lines)[:_LONGEST_TEXT] + f"\n\n{_page(channel)}/alerts"
+    return Message(_title(channel, counted(len(alerts), "alert")), body, "failure")
+
+
+def as_a_test(channel: Channel, username: str) -> Message:
+    body = f"{username} sent this to try the channel '{channel.name}'.\n\n{_page(channel)}/alerts"
+    return Message(_title(channel, "A test from Tidewheel"), body)
