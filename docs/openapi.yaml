@@ -73,6 +73,55 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/alert-address/:
+    get:
+      operationId: alert_address_retrieve
+      description: Where the caller is mailed about the nodes that they own.
+      tags:
+      - alert-address
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AlertAddress'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    put:
+      operationId: alert_address_update
+      description: Where the caller is mailed about the nodes that they own.
+      tags:
+      - alert-address
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AlertAddressRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AlertAddress'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/audit/:
     get:
       operationId: site_audit_list
@@ -1245,6 +1294,291 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/alert-rules/:
+    get:
+      operationId: alert_rules_list
+      description: Rules for every node of the workspace, beside those in the workflows'
+        files.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alert-rules
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/WorkspaceRule'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: alert_rules_create
+      description: Rules for every node of the workspace, beside those in the workflows'
+        files.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alert-rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WorkspaceRuleRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceRule'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/alert-rules/{id}/:
+    patch:
+      operationId: alert_rules_partial_update
+      description: Rules for every node of the workspace, beside those in the workflows'
+        files.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alert-rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWorkspaceRuleRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceRule'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: alert_rules_destroy
+      description: Rules for every node of the workspace, beside those in the workflows'
+        files.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alert-rules
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/alerts/:
+    get:
+      operationId: alerts_list
+      description: What needed a person in the last 90 days, the newest first.
+      parameters:
+      - in: query
+        name: event
+        schema:
+          enum:
+          - failure
+          - timeout
+          - slow
+          - recovery
+          - deadline
+          - missing_upstream
+          - no_worker
+          - check
+          type: string
+          x-spec-enum-id: 9b05c43f2d8e3ecc
+          minLength: 1
+        description: |-
+          * `failure` - failure
+          * `timeout` - timeout
+          * `slow` - slow
+          * `recovery` - recovery
+          * `deadline` - deadline
+          * `missing_upstream` - missing_upstream
+          * `no_worker` - no_worker
+          * `check` - check
+      - in: query
+        name: instance
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 1
+          format: int64
+        description: Those that it is the subject or the cause of.
+      - name: limit
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - name: offset
+        required: false
+        in: query
+        description: The initial index from which to return the results.
+        schema:
+          type: integer
+      - in: query
+        name: only
+        schema:
+          enum:
+          - unread
+          - ongoing
+          - mine
+          - undelivered
+          type: string
+          x-spec-enum-id: 135e853e6ffb9e70
+          minLength: 1
+        description: |-
+          `mine` are addressed to the caller as an owner.
+
+          * `unread` - unread
+          * `ongoing` - ongoing
+          * `mine` - mine
+          * `undelivered` - undelivered
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alerts
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAlertList'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/alerts/{id}/:
+    get:
+      operationId: alerts_retrieve
+      description: What needed a person in the last 90 days, the newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alerts
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Alert'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/alerts/read/:
+    post:
+      operationId: alerts_read_create
+      description: Mark the alerts so far as read, for the caller alone.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - alerts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AlertsReadRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/attempts/{id}/log/:
     get:
       operationId: attempts_log_retrieve
@@ -1921,6 +2255,168 @@ paths:
                 type: array
                 items:
                   $ref: '#/components/schemas/CalendarUse'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/channels/:
+    get:
+      operationId: channels_list
+      description: Where alerts are sent. A URL is encrypted, and never returned.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - channels
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Channel'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: channels_create
+      description: Where alerts are sent. A URL is encrypted, and never returned.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChannelRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/channels/{id}/:
+    patch:
+      operationId: channels_partial_update
+      description: Where alerts are sent. A URL is encrypted, and never returned.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedChannelRequest'
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: channels_destroy
+      description: Where alerts are sent. A URL is encrypted, and never returned.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - channels
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/channels/{id}/test/:
+    post:
+      operationId: channels_test_create
+      description: Send a message from the web server, and wait for the answer.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - channels
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelTest'
           description: ''
         4XX:
           content:
@@ -5916,6 +6412,206 @@ components:
           description: For `set_priority`. Null goes back to the node's.
       required:
       - action
+    Alert:
+      type: object
+      properties:
+        id:
+          type: integer
+        event:
+          enum:
+          - failure
+          - timeout
+          - slow
+          - recovery
+          - deadline
+          - missing_upstream
+          - no_worker
+          - check
+          type: string
+          description: |-
+            * `failure` - failure
+            * `timeout` - timeout
+            * `slow` - slow
+            * `recovery` - recovery
+            * `deadline` - deadline
+            * `missing_upstream` - missing_upstream
+            * `no_worker` - no_worker
+            * `check` - check
+          x-spec-enum-id: 9b05c43f2d8e3ecc
+        title:
+          type: string
+        text:
+          type: string
+        instance_id:
+          type: integer
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlertPart'
+          description: The cause, and then what came of it.
+        blocks:
+          type: string
+          description: What waited for it when it was raised.
+        log_tail:
+          type: string
+        repeats:
+          type: integer
+          description: How many more like it there have been.
+        created_at:
+          type: string
+          format: date-time
+        told_at:
+          type: string
+          format: date-time
+          description: When its last part was added.
+        last_at:
+          type: string
+          format: date-time
+          description: When it last repeated.
+        ongoing:
+          type: boolean
+        resolved_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        unread:
+          type: boolean
+          readOnly: true
+        deliveries:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlertDelivery'
+      required:
+      - blocks
+      - created_at
+      - deliveries
+      - event
+      - id
+      - instance_id
+      - last_at
+      - log_tail
+      - ongoing
+      - parts
+      - repeats
+      - resolved_at
+      - text
+      - title
+      - told_at
+      - unread
+    AlertAddress:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        email:
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+      required:
+      - email
+    AlertAddressRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        email:
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+      required:
+      - email
+    AlertDelivery:
+      type: object
+      properties:
+        to:
+          type: string
+          description: A channel's name, or `owner`.
+        owner:
+          type: string
+        state:
+          enum:
+          - pending
+          - sent
+          - given_up
+          - app_only
+          type: string
+          description: |-
+            * `pending` - pending
+            * `sent` - sent
+            * `given_up` - given_up
+            * `app_only` - app_only
+          x-spec-enum-id: 29dbaba301951e20
+        problem:
+          type: string
+        tries:
+          type: integer
+        next_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        sent_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - next_at
+      - owner
+      - problem
+      - sent_at
+      - state
+      - to
+      - tries
+    AlertPart:
+      type: object
+      properties:
+        event:
+          enum:
+          - failure
+          - timeout
+          - slow
+          - recovery
+          - deadline
+          - missing_upstream
+          - no_worker
+          - check
+          type: string
+          description: |-
+            * `failure` - failure
+            * `timeout` - timeout
+            * `slow` - slow
+            * `recovery` - recovery
+            * `deadline` - deadline
+            * `missing_upstream` - missing_upstream
+            * `no_worker` - no_worker
+            * `check` - check
+          x-spec-enum-id: 9b05c43f2d8e3ecc
+        title:
+          type: string
+        text:
+          type: string
+        instance_id:
+          type: integer
+      required:
+      - event
+      - instance_id
+      - text
+      - title
+    AlertsReadRequest:
+      type: object
+      properties:
+        until:
+          type: string
+          format: date-time
+          description: 'The newest `told_at` seen. Default: now.'
     ApprovalRequest:
       type: object
       properties:
@@ -6672,6 +7368,96 @@ components:
       - id
       - keys
       - name
+    Channel:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+        service:
+          enum:
+          - email
+          - slack
+          - teams
+          - dingtalk
+          - feishu
+          - webhook
+          type: string
+          description: |-
+            * `email` - email
+            * `slack` - slack
+            * `teams` - teams
+            * `dingtalk` - dingtalk
+            * `feishu` - feishu
+            * `webhook` - webhook
+          x-spec-enum-id: 0dcc6e5687be8189
+          readOnly: true
+        mails_owners:
+          type: boolean
+          readOnly: true
+        sent_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
+        failing_since:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
+        problem:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        pending_count:
+          type: integer
+          readOnly: true
+          default: 0
+      required:
+      - failing_since
+      - id
+      - mails_owners
+      - name
+      - pending_count
+      - problem
+      - sent_at
+      - service
+    ChannelRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+        url:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: A bot's or webhook's https URL as its service shows it, or
+            an Apprise URL.
+          maxLength: 10000
+      required:
+      - name
+      - url
+    ChannelTest:
+      type: object
+      properties:
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: Null if it works.
+      required:
+      - error
     Check:
       type: object
       properties:
@@ -9817,6 +10603,29 @@ components:
             type: string
       required:
       - results
+    PaginatedAlertList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=400&limit=100
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?offset=200&limit=100
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Alert'
     PaginatedAuditEntryList:
       type: object
       required:
@@ -10124,6 +10933,21 @@ components:
           additionalProperties: {}
           writeOnly: true
           description: Refuse with 409 unless these keys still have these values.
+    PatchedChannelRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        name:
+          type: string
+          minLength: 1
+        url:
+          type: string
+          writeOnly: true
+          minLength: 1
+          description: A bot's or webhook's https URL as its service shows it, or
+            an Apprise URL.
+          maxLength: 10000
     PatchedConnectionRequest:
       type: object
       description: For a request in which a mistyped key, if it were ignored, would
@@ -10346,6 +11170,42 @@ components:
           additionalProperties: {}
           writeOnly: true
           description: Refuse with 409 unless these keys still have these values.
+    PatchedWorkspaceRuleRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        when:
+          type: array
+          items:
+            enum:
+            - failure
+            - timeout
+            - slow
+            - recovery
+            - deadline
+            - missing_upstream
+            - no_worker
+            - check
+            type: string
+            description: |-
+              * `failure` - failure
+              * `timeout` - timeout
+              * `slow` - slow
+              * `recovery` - recovery
+              * `deadline` - deadline
+              * `missing_upstream` - missing_upstream
+              * `no_worker` - no_worker
+              * `check` - check
+            x-spec-enum-id: 9b05c43f2d8e3ecc
+          description: Empty for every event.
+        to:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Channels' names, and `owner`.
+          maxItems: 100
     PathStep:
       type: object
       properties:
@@ -12781,6 +13641,85 @@ components:
           description: Refuse with 409 unless these keys still have these values.
       required:
       - name
+    WorkspaceRule:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        when:
+          type: array
+          items:
+            enum:
+            - failure
+            - timeout
+            - slow
+            - recovery
+            - deadline
+            - missing_upstream
+            - no_worker
+            - check
+            type: string
+            description: |-
+              * `failure` - failure
+              * `timeout` - timeout
+              * `slow` - slow
+              * `recovery` - recovery
+              * `deadline` - deadline
+              * `missing_upstream` - missing_upstream
+              * `no_worker` - no_worker
+              * `check` - check
+            x-spec-enum-id: 9b05c43f2d8e3ecc
+          description: Empty for every event.
+        to:
+          type: array
+          items:
+            type: string
+          description: Channels' names, and `owner`.
+          maxItems: 100
+      required:
+      - id
+      - to
+    WorkspaceRuleRequest:
+      type: object
+      description: For a request in which a mistyped key, if it were ignored, would
+        change what is done.
+      properties:
+        when:
+          type: array
+          items:
+            enum:
+            - failure
+            - timeout
+            - slow
+            - recovery
+            - deadline
+            - missing_upstream
+            - no_worker
+            - check
+            type: string
+            description: |-
+              * `failure` - failure
+              * `timeout` - timeout
+              * `slow` - slow
+              * `recovery` - recovery
+              * `deadline` - deadline
+              * `missing_upstream` - missing_upstream
+              * `no_worker` - no_worker
+              * `check` - check
+            x-spec-enum-id: 9b05c43f2d8e3ecc
+          description: Empty for every event.
+        to:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Channels' names, and `owner`.
+          maxItems: 100
+      required:
+      - to
   securitySchemes:
     cookieAuth:
       type: apiKey

@@ -104,7 +104,7 @@ def note_result(channel: Channel, result: services.Result, now: datetime) -> Non
 
 
 def try_again_now(channel: Channel, now: datetime) -> None:
-    channel.deliveries.filter(next_at__gt=now, claimed=False).update(next_at=now)
+    Delivery.objects.filter(channel=channel, next_at__gt=now, claimed=False).update(next_at=now)
 
 
 class Couriers:

@@ -15,7 +15,7 @@ _LONGEST_TEXT = 4000
 
 def _page(channel: Channel) -> str:
     saved = ChannelState.objects.filter(channel=channel).values_list("site_url", flat=True).first()
-    return f"{settings.PUBLIC_URL or saved or ''}/w/{channel.workspace_id}/operations"
+    return f"{settings.PUBLIC_URL or saved or ''}/w/{channel.workspace_id}/operations/alerts"
 
 
 def _title(channel: Channel, words: str) -> str:
@@ -28,11 +28,11 @@ def of_one(alert: Alert, channel: Channel) -> Message:
         f"There have been {alert.repeats:,} more like it." if alert.repeats else "",
         "It has recovered since." if alert.resolved_at else "",
         alert.blocks,
-        f"{_page(channel)}/alerts?alert={alert.pk}",
         alert.log_tail and f"The last lines of the log:\n{alert.log_tail}",
     ]
     body = "\n\n".join(filter(None, paragraphs))
-    return Message(_title(channel, alert.title), body, _TONES.get(alert.event, "failure"))
+    link = f"{_page(channel)}?alert={alert.pk}"
+    return Message(_title(channel, alert.title), body, link, _TONES.get(alert.event, "failure"))
 
 
 def of_many(alerts: list[Alert], channel: Channel) -> Message:
@@ -41,10 +41,10 @@ def of_many(alerts: list[Alert], channel: Channel) -> Message:
     lines = [f"• {alert.title}" for alert in ranked[:_LISTED]]
     if ranked[_LISTED:]:
         lines.append(f"• and {len(ranked) - _LISTED:,} more")
-    body = "\n".join(lines)[:_LONGEST_TEXT] + f"\n\n{_page(channel)}/alerts"
-    return Message(_title(channel, counted(len(alerts), "alert")), body, "failure")
+    body = "\n".join(lines)[:_LONGEST_TEXT]
+    return Message(_title(channel, counted(len(alerts), "alert")), body, _page(channel), "failure")
 
 
 def as_a_test(channel: Channel, username: str) -> Message:
-    body = f"{username} sent this to try the channel '{channel.name}'.\n\n{_page(channel)}/alerts"
-    return Message(_title(channel, "A test from Tidewheel"), body)
+    body = f"{username} sent this to try the channel '{channel.name}'."
+    return Message(_title(channel, "A test from Tidewheel"), body, _page(channel))

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from operations_center.models.alerts import WorkspaceRule
 from orchestration.engine import catalog
 from orchestration.models import Node
 from orchestration.rules.alert_words import recipients
@@ -45,7 +46,7 @@ class Directory:
 
     @cached_property
     def _rules(self) -> list[AlertRule]:
-        return [each.rule for each in self._workspace.alert_rules.all()]
+        return [each.rule for each in WorkspaceRule.objects.filter(workspace=self._workspace)]
 
     @cached_property
     def _channels(self) -> dict[str, Recipient]:

@@ -63,6 +63,7 @@ _MARKUP = re.compile(r"<|\](?=\()|@(?=channel|here|everyone|all|所有人)", re.
 class Message:
     title: str
     body: str
+    link: str
     # One of Apprise's: info, success, warning or failure.
     tone: str = "info"
 
@@ -151,6 +152,23 @@ def _as_plain_text(text: str) -> str:
     return _MARKUP.sub("\\g<0>\u200b", text)
 
 
+def _worded_for(service: str, message: Message) -> dict[str, Any]:
+    from apprise.conversion import convert_between
+
+    title, body, link = " ".join(message.title.split()), message.body, message.link
+    if service not in ("email", "webhook"):
+        title, body = _as_plain_text(title), _as_plain_text(body)
+    if service == "teams":
+        # It takes only Markdown, and an escaped link would not open.
+        body, link = convert_between("text", "markdown", body), f"[Open in Tidewheel]({link})"
+    return {
+        "title": title,
+        "body": f"{body}\n\n{link}",
+        "notify_type": message.tone,
+        "body_format": "markdown" if service == "teams" else "text",
+    }
+
+
 def send(url: str, message: Message, address: str = "") -> Result:
     """`address` takes the place of all of a mail channel's recipients."""
     try:
@@ -160,25 +178,20 @@ def send(url: str, message: Message, address: str = "") -> Result:
         plugin = _plugin(options)
     except ValueError as error:
         return Result(False, str(error))
-    title, body = " ".join(message.title.split()), message.body
-    if _SERVICE_OF[options["schema"]] not in ("email", "webhook"):
-        title, body = _as_plain_text(title), _as_plain_text(body)
+    arguments = _worded_for(_SERVICE_OF[options["schema"]], message)
     # Apprise's own time limit uses one small pool of threads, which dead channels would fill.
     answer: SimpleQueue[Result] = SimpleQueue()
-    plain = Message(title, body, message.tone)
-    threading.Thread(target=lambda: answer.put(_notify(plugin, plain)), daemon=True).start()
+    threading.Thread(target=lambda: answer.put(_notify(plugin, arguments)), daemon=True).start()
     try:
         return answer.get(timeout=SECONDS_A_MESSAGE)
     except Empty:
         return Result(False, _problem("timed out"))
 
 
-def _notify(plugin: "NotifyBase", message: Message) -> Result:
+def _notify(plugin: "NotifyBase", arguments: dict[str, Any]) -> Result:
     from apprise import Apprise
 
-    with Apprise(plugin).notify(
-        message.body, message.title, message.tone, "text", log_level=logging.DEBUG
-    ) as result:
+    with Apprise(plugin).notify(**arguments, log_level=logging.DEBUG) as result:
         if result:
             return Result(True)
         said = [entry.message for entry in result.logs()]

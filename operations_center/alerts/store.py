@@ -52,13 +52,17 @@ def forget_old(now: datetime) -> bool:
     """Deletes one batch for each workspace. Returns whether there may be more."""
     more = False
     for workspace in Workspace.objects.all():
-        old = workspace.alerts.filter(told_at__lt=now - KEPT_FOR, last_at__lt=now - KEPT_FOR)
+        old = Alert.objects.filter(
+            workspace=workspace, told_at__lt=now - KEPT_FOR, last_at__lt=now - KEPT_FOR
+        )
         if doomed := list(old.values_list("pk", flat=True)[:_DELETED_AT_A_TIME]):
             more = True
             with alone():
                 Alert.objects.filter(pk__in=doomed).delete()
         if before := logs_kept_from(workspace, now):
             with write_turn():
-                quoting = workspace.alerts.filter(created_at__lt=before).exclude(log_tail="")
+                quoting = Alert.objects.filter(workspace=workspace, created_at__lt=before).exclude(
+                    log_tail=""
+                )
                 quoting.update(log_tail="")
     return more

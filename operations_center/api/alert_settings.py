@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from operations_center.alerts import delivery, messages, services
 from operations_center.alerts.recipients import owners_channel
 from operations_center.alerts.store import alone
-from operations_center.models.alerts import ChannelState, Sending, WorkspaceRule
+from operations_center.models.alerts import ChannelState, Delivery, Sending, WorkspaceRule
 from operations_center.pushes import alerts_changed
 from orchestration.rules.graph import Definition
 from orchestration.spec.alerts import EVENTS, MAX_RECIPIENTS, MAX_RULES, OWNER
@@ -98,13 +98,13 @@ class ChannelViewSet(CredentialViewSet):
         return {"name": row.name, "service": row.service}
 
     def _refuse_if_used(self, name: str) -> None:
-        if any(name in rule.to for rule in self.workspace.alert_rules.all()):
+        if any(name in rule.to for rule in WorkspaceRule.objects.filter(workspace=self.workspace)):
             raise Conflict("in_use", "A rule of this workspace uses this channel. Change it first.")
         super()._refuse_if_used(name)
 
     def perform_destroy(self, instance: Channel) -> None:
         with self.changing():
-            instance.deliveries.filter(next_at__isnull=False).update(
+            Delivery.objects.filter(channel=instance, next_at__isnull=False).update(
                 state=Sending.GIVEN_UP, next_at=None, problem="The channel was removed."
             )
             super().perform_destroy(instance)
@@ -173,7 +173,7 @@ class RuleViewSet(
     serializer_class = WorkspaceRuleSerializer
 
     def get_queryset(self) -> QuerySet[WorkspaceRule]:
-        return self.workspace.alert_rules.all()
+        return WorkspaceRule.objects.filter(workspace=self.workspace)
 
     def audit_target(self, row: WorkspaceRule) -> str:
         return f"To {', '.join(row.to)}"

@@ -88,7 +88,11 @@ class AlertViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
         return mark.until if mark else self.user.date_joined
 
     def get_queryset(self) -> QuerySet[Alert]:
-        return self.workspace.alerts.order_by("-told_at", "-id").prefetch_related("deliveries")
+        return (
+            Alert.objects.filter(workspace=self.workspace)
+            .order_by("-told_at", "-id")
+            .prefetch_related("deliveries")
+        )
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
         wanted = self.validated(AlertFilterSerializer, self.request.query_params.dict())
@@ -121,7 +125,9 @@ class AlertViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, WorkspaceVi
         """Mark the alerts so far as read, for the caller alone."""
         now = timezone.now()
         until = min(self.validated(AlertsReadSerializer).get("until", now), now)
-        read = self.workspace.alerts.filter(told_at__gt=self.read_until, told_at__lte=until)
+        read = Alert.objects.filter(
+            workspace=self.workspace, told_at__gt=self.read_until, told_at__lte=until
+        )
         if count := read.count():
             with transaction.atomic():
                 ReadMark.objects.update_or_create(

@@ -10,6 +10,7 @@ import { IconCheck, IconMoon, IconPlugOff, IconSelector, IconSun } from "@tabler
 import { Link } from "react-router";
 
 import { UserMenu } from "@/features/auth/UserMenu";
+import { Bell } from "@/features/operations/alerts/Bell";
 import { Search } from "@/features/studio/search/Search";
 import type { Workspace } from "@/shared/api/types";
 import { useLiveConnection } from "@/shared/live/connection";
@@ -47,6 +48,7 @@ export function Header({ workspaces }: { workspaces: Workspace[] }) {
         )}
       </div>
       <Search />
+      <Bell />
       <IconButton
         label={dark ? "Use the light theme" : "Use the dark theme"}
         icon={dark ? IconSun : IconMoon}

@@ -1,3 +1,13 @@
+import { Channels } from "./alerts/Channels";
+import { OwnAddress } from "./alerts/OwnAddress";
+import { Rules } from "./alerts/Rules";
+
 export function Alerts() {
-  return null;
+  return (
+    <>
+      <Channels />
+      <Rules />
+      <OwnAddress />
+    </>
+  );
 }

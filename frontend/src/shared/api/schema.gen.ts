@@ -39,6 +39,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/alert-address/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Where the caller is mailed about the nodes that they own. */
+        get: operations["alert_address_retrieve"];
+        /** @description Where the caller is mailed about the nodes that they own. */
+        put: operations["alert_address_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/audit/": {
         parameters: {
             query?: never;
@@ -560,6 +578,93 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/alert-rules/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Rules for every node of the workspace, beside those in the workflows' files. */
+        get: operations["alert_rules_list"];
+        put?: never;
+        /** @description Rules for every node of the workspace, beside those in the workflows' files. */
+        post: operations["alert_rules_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/alert-rules/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Rules for every node of the workspace, beside those in the workflows' files. */
+        delete: operations["alert_rules_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Rules for every node of the workspace, beside those in the workflows' files. */
+        patch: operations["alert_rules_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/alerts/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What needed a person in the last 90 days, the newest first. */
+        get: operations["alerts_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/alerts/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What needed a person in the last 90 days, the newest first. */
+        get: operations["alerts_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/alerts/read/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Mark the alerts so far as read, for the caller alone. */
+        post: operations["alerts_read_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/attempts/{id}/log/": {
         parameters: {
             query?: never;
@@ -812,6 +917,59 @@ export interface paths {
         get: operations["calendars_in_use_list"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/channels/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Where alerts are sent. A URL is encrypted, and never returned. */
+        get: operations["channels_list"];
+        put?: never;
+        /** @description Where alerts are sent. A URL is encrypted, and never returned. */
+        post: operations["channels_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/channels/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Where alerts are sent. A URL is encrypted, and never returned. */
+        delete: operations["channels_destroy"];
+        options?: never;
+        head?: never;
+        /** @description Where alerts are sent. A URL is encrypted, and never returned. */
+        patch: operations["channels_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/channels/{id}/test/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Send a message from the web server, and wait for the answer. */
+        post: operations["channels_test_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2142,6 +2300,99 @@ export interface components {
             /** @description For `set_priority`. Null goes back to the node's. */
             priority?: number | null;
         };
+        Alert: {
+            id: number;
+            /**
+             * @description * `failure` - failure
+             *     * `timeout` - timeout
+             *     * `slow` - slow
+             *     * `recovery` - recovery
+             *     * `deadline` - deadline
+             *     * `missing_upstream` - missing_upstream
+             *     * `no_worker` - no_worker
+             *     * `check` - check
+             * @enum {string}
+             */
+            event: "failure" | "timeout" | "slow" | "recovery" | "deadline" | "missing_upstream" | "no_worker" | "check";
+            title: string;
+            text: string;
+            instance_id: number;
+            /** @description The cause, and then what came of it. */
+            parts: components["schemas"]["AlertPart"][];
+            /** @description What waited for it when it was raised. */
+            blocks: string;
+            log_tail: string;
+            /** @description How many more like it there have been. */
+            repeats: number;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description When its last part was added.
+             */
+            told_at: string;
+            /**
+             * Format: date-time
+             * @description When it last repeated.
+             */
+            last_at: string;
+            ongoing: boolean;
+            /** Format: date-time */
+            resolved_at: string | null;
+            readonly unread: boolean;
+            deliveries: components["schemas"]["AlertDelivery"][];
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        AlertAddress: {
+            email: string;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        AlertAddressRequest: {
+            email: string;
+        };
+        AlertDelivery: {
+            /** @description A channel's name, or `owner`. */
+            to: string;
+            owner: string;
+            /**
+             * @description * `pending` - pending
+             *     * `sent` - sent
+             *     * `given_up` - given_up
+             *     * `app_only` - app_only
+             * @enum {string}
+             */
+            state: "pending" | "sent" | "given_up" | "app_only";
+            problem: string;
+            tries: number;
+            /** Format: date-time */
+            next_at: string | null;
+            /** Format: date-time */
+            sent_at: string | null;
+        };
+        AlertPart: {
+            /**
+             * @description * `failure` - failure
+             *     * `timeout` - timeout
+             *     * `slow` - slow
+             *     * `recovery` - recovery
+             *     * `deadline` - deadline
+             *     * `missing_upstream` - missing_upstream
+             *     * `no_worker` - no_worker
+             *     * `check` - check
+             * @enum {string}
+             */
+            event: "failure" | "timeout" | "slow" | "recovery" | "deadline" | "missing_upstream" | "no_worker" | "check";
+            title: string;
+            text: string;
+            instance_id: number;
+        };
+        AlertsReadRequest: {
+            /**
+             * Format: date-time
+             * @description The newest `told_at` seen. Default: now.
+             */
+            until?: string;
+        };
         ApprovalRequest: {
             comment?: string;
             /**
@@ -2458,6 +2709,39 @@ export interface components {
             change: "added" | "changed" | "removed";
             keys: string[];
             readonly editors: string[];
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        Channel: {
+            readonly id: number;
+            name: string;
+            /**
+             * @description * `email` - email
+             *     * `slack` - slack
+             *     * `teams` - teams
+             *     * `dingtalk` - dingtalk
+             *     * `feishu` - feishu
+             *     * `webhook` - webhook
+             * @enum {string}
+             */
+            readonly service: "email" | "slack" | "teams" | "dingtalk" | "feishu" | "webhook";
+            readonly mails_owners: boolean;
+            /** Format: date-time */
+            readonly sent_at: string | null;
+            /** Format: date-time */
+            readonly failing_since: string | null;
+            readonly problem: string | null;
+            /** @default 0 */
+            readonly pending_count: number;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        ChannelRequest: {
+            name: string;
+            /** @description A bot's or webhook's https URL as its service shows it, or an Apprise URL. */
+            url: string;
+        };
+        ChannelTest: {
+            /** @description Null if it works. */
+            readonly error: string | null;
         };
         Check: {
             problems: components["schemas"]["Problem"][];
@@ -3729,6 +4013,21 @@ export interface components {
         Owners: {
             results: string[];
         };
+        PaginatedAlertList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Alert"][];
+        };
         PaginatedAuditEntryList: {
             /** @example 123 */
             count: number;
@@ -3906,6 +4205,12 @@ export interface components {
             };
         };
         /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        PatchedChannelRequest: {
+            name?: string;
+            /** @description A bot's or webhook's https URL as its service shows it, or an Apprise URL. */
+            url?: string;
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
         PatchedConnectionRequest: {
             name?: string;
             /** @description A database's SQLAlchemy URL, or a file, sftp, s3, smtp, http or git+https one. */
@@ -3984,6 +4289,13 @@ export interface components {
             seen?: {
                 [key: string]: unknown;
             };
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        PatchedWorkspaceRuleRequest: {
+            /** @description Empty for every event. */
+            when?: ("failure" | "timeout" | "slow" | "recovery" | "deadline" | "missing_upstream" | "no_worker" | "check")[];
+            /** @description Channels' names, and `owner`. */
+            to?: string[];
         };
         PathStep: {
             /** @description Null for nodes that you cannot see. */
@@ -4963,6 +5275,21 @@ export interface components {
                 [key: string]: unknown;
             };
         };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        WorkspaceRule: {
+            readonly id: number;
+            /** @description Empty for every event. */
+            when?: ("failure" | "timeout" | "slow" | "recovery" | "deadline" | "missing_upstream" | "no_worker" | "check")[];
+            /** @description Channels' names, and `owner`. */
+            to: string[];
+        };
+        /** @description For a request in which a mistyped key, if it were ignored, would change what is done. */
+        WorkspaceRuleRequest: {
+            /** @description Empty for every event. */
+            when?: ("failure" | "timeout" | "slow" | "recovery" | "deadline" | "missing_upstream" | "no_worker" | "check")[];
+            /** @description Channels' names, and `owner`. */
+            to: string[];
+        };
     };
     responses: never;
     parameters: never;
@@ -5048,6 +5375,64 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alert_address_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertAddress"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alert_address_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlertAddressRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertAddress"];
+                };
             };
             "4XX": {
                 headers: {
@@ -6298,6 +6683,249 @@ export interface operations {
             };
         };
     };
+    alert_rules_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkspaceRule"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alert_rules_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkspaceRuleRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkspaceRule"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alert_rules_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alert_rules_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedWorkspaceRuleRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkspaceRule"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alerts_list: {
+        parameters: {
+            query?: {
+                /**
+                 * @description * `failure` - failure
+                 *     * `timeout` - timeout
+                 *     * `slow` - slow
+                 *     * `recovery` - recovery
+                 *     * `deadline` - deadline
+                 *     * `missing_upstream` - missing_upstream
+                 *     * `no_worker` - no_worker
+                 *     * `check` - check
+                 */
+                event?: "failure" | "timeout" | "slow" | "recovery" | "deadline" | "missing_upstream" | "no_worker" | "check";
+                /** @description Those that it is the subject or the cause of. */
+                instance?: number;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /**
+                 * @description `mine` are addressed to the caller as an owner.
+                 *
+                 *     * `unread` - unread
+                 *     * `ongoing` - ongoing
+                 *     * `mine` - mine
+                 *     * `undelivered` - undelivered
+                 */
+                only?: "unread" | "ongoing" | "mine" | "undelivered";
+            };
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAlertList"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alerts_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    alerts_read_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AlertsReadRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     attempts_log_retrieve: {
         parameters: {
             query?: {
@@ -6867,6 +7495,161 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CalendarUse"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    channels_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Channel"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    channels_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChannelRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Channel"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    channels_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    channels_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedChannelRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Channel"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    channels_test_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChannelTest"];
                 };
             };
             "4XX": {

@@ -1,11 +1,15 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 
+import { alertsKey } from "@/shared/alerts/api";
 import { sessionQuery, workspacesQuery } from "@/shared/workspace/queries";
 
+import { coalesce } from "./coalesce";
 import { receiveInstances } from "./instances";
 import { createRefetcher, createWorkflowRefetcher } from "./refetch";
 import { keepConnected } from "./socket";
+
+const ALERTS_PAUSE_MS = 500;
 
 const logListeners = new Set<{ attempt: number; listener: () => void }>();
 
@@ -30,6 +34,10 @@ export function useLiveConnection(workspace: number): boolean {
   useEffect(() => {
     const refetch = createRefetcher(client);
     const refetchWorkflows = createWorkflowRefetcher(client, workspace);
+    const refetchAlerts = coalesce(
+      () => client.invalidateQueries({ queryKey: alertsKey(workspace) }),
+      ALERTS_PAUSE_MS,
+    );
     const origin = window.location.origin.replace(/^http/, "ws");
     let wasLost = false;
     function refetchAccess() {
@@ -69,6 +77,9 @@ export function useLiveConnection(workspace: number): boolean {
             break;
           case "workflows":
             refetchWorkflows(message.workflows);
+            break;
+          case "alerts":
+            refetchAlerts();
             break;
           case "logs":
             announceLogs(message.attempts);

@@ -1,7 +1,7 @@
 import type { Instance } from "@/shared/api/types";
 
 export type LiveMessage =
-  | { type: "ready" | "refresh" | "access" | "ping"; pause_ms?: number }
+  | { type: "ready" | "refresh" | "access" | "alerts" | "ping"; pause_ms?: number }
   | { type: "instances" | "test_instances"; instances: Instance[]; pause_ms?: number }
   | { type: "workflows"; workflows: number[] }
   | { type: "logs"; attempts: number[] };
