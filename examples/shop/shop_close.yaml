@@ -51,3 +51,11 @@ nodes:
     type: shell
     code: echo "The books are up to date through ${day}."
     after: [books_ready]
+  on_failure:
+    type: merge
+    continue_when: any_failed
+    after: [books_ready]
+  warn_finance:
+    type: shell
+    code: echo "The books are NOT up to date through ${day}."
+    after: [on_failure]

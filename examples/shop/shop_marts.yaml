@@ -4,6 +4,7 @@ description: Rebuild yesterday's sales and customer marts, once its last hour is
 schedule: {cycle: day, at: "00:30"}
 parameters: {day: "${yyyy-mm-dd}"}
 defaults: {connection: shop_warehouse, owner: analytics, retries: 1, timeout: 30m}
+alerts: [{when: [failure, deadline, check, recovery], to: [owner]}]
 nodes:
   day_loaded:
     type: virtual
@@ -29,6 +30,16 @@ nodes:
     after: [day_loaded]
     # Parsing finds these from the tables, but day_loaded already waits for them.
     dismissed_after: [shop_loads/load_orders, shop_loads/load_refunds]
+  check_sales:
+    type: check
+    table: daily_sales
+    where: day = '${day}'
+    rules:
+      has_rows: row_count
+      one_row_a_category: {type: unique, column: category}
+      no_negative_sales: {type: range, column: gross_cents, min: 0}
+      revenue: {type: change, of: sum, column: gross_cents, down: 50%, up: 100%, blocking: false}
+    after: [daily_sales]
   customer_value:
     type: sql
     code: |
@@ -52,9 +63,12 @@ nodes:
       for category, orders, cents in csv.reader("${categories}".splitlines()):
           print(f"  {category:<12} {orders:>4} orders {int(cents) / 100:>10,.2f}")
       print(${active}, "active customers")
+    after: [check_sales]
+    deadline: {by: "08:00", margin: 30m}
+    priority: 5
   weekly_best_sellers:
     type: sql
-    description: Runs on Mondays, and is a dry run on the other days.
+    description: Runs on Mondays, once the whole week is there. It is a dry run on the other days.
     schedule: {cycle: week, days: [mon], at: "01:00"}
     parameters: {first_day: "${yyyy-mm-dd-6}"}
     code: |
@@ -65,5 +79,5 @@ nodes:
       GROUP BY p.name
       ORDER BY sold DESC
       LIMIT 5;
-    after: [daily_sales]
+    windows: {daily_sales: last_7_days}
     dismissed_after: [shop_loads/load_orders]

@@ -13,7 +13,8 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def site(settings, tmp_path):
+def site(settings, tmp_path, django_user_model):
+    django_user_model.objects.create(username="admin", is_superuser=True)
     # Characters that mean something in a URL.
     settings.DEMO_DIR = tmp_path / "data 100%?"
     settings.DEMO_DIR.mkdir()
@@ -50,7 +51,13 @@ def test_the_shop_runs_and_closes_its_month(site, settings):
     due = Instance.objects.filter(
         node__workflow__name__startswith="shop", scheduled_at__lte=site.now
     )
-    assert {shown(each) for each in due} == {"succeeded", "dry_run:branch", "dry_run:off_day"}
+    assert {shown(each) for each in due} == {
+        "succeeded",
+        "dry_run:branch",
+        "dry_run:off_day",
+        "dry_run:no_failure",
+    }
+    assert due.get(node__name="orders_of_customer").backfill.parameters == {"customer": "42"}
     assert due.get(node__name="statement", state="succeeded").data_date == date(2026, 5, 31)
     with closing(sqlite3.connect(settings.DEMO_DIR / "shop_warehouse.sqlite3")) as warehouse:
         may = warehouse.execute("SELECT count(*) FROM source_orders WHERE day GLOB '2026-05-*'")

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from django.conf import settings
 
+from operations_center import webhooks
 from orchestration.engine.backfill_forecasts import BackfillRequest
 from orchestration.engine.backfills import start_backfill
 from orchestration.engine.publishing import Options
@@ -16,7 +17,7 @@ from orchestration.spec.files import read_file
 from studio import actions
 from studio.publishing import Choice, publish
 from tidewheel.demo.warehouse import create_warehouse
-from workspaces.models import Connection, Workspace
+from workspaces.models import Connection, User, Workspace
 
 # A wheel carries the examples inside this package. A checkout has them at its top.
 _PACKAGED = Path(__file__).with_name("examples")
@@ -25,7 +26,7 @@ EXAMPLES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "exa
 CONNECTION = "shop_warehouse"
 # Each depends on the one before.
 _PIPELINE = ("shop_loads", "shop_marts", "shop_close")
-_SHOP = (*_PIPELINE, "shop_monitor")
+_SHOP = (*_PIPELINE, "shop_board", "shop_lookup", "shop_monitor")
 _BACKFILLED = timedelta(days=3)
 # The dates on which this example fails, so that there is a failure to look into.
 _FAILURE = ("blocked_by_failure", date(2026, 3, 1), date(2026, 3, 3))
@@ -49,6 +50,10 @@ def install(now: datetime) -> None:
         for request in _history(examples, shop, today):
             if request.workflows:
                 start_backfill(request, None, now)
+        if admin := User.objects.filter(is_superuser=True).order_by("pk").first():
+            # Nobody is shown its token, so this is the only run that it will start.
+            webhook = webhooks.create(shop["shop_lookup"], "demo_help_desk", admin, now)
+            webhooks.start(webhook, {"customer": "42"}, None, "first-ticket", now)
 
 
 def _connect_warehouse(workspace: Workspace, today: date) -> None:
