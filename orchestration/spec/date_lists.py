@@ -31,11 +31,13 @@ _DATE = re.compile(
 _THROUGH = re.compile(r" *(?:-+|–|—|~|\.\.+|to|until|through|至|到) *", re.IGNORECASE)
 _PART_OF_A_DATE = re.compile(
     rf"\d[-/.]\d|\d[月日]|\b(?:{_MONTH})\.? \d\d?\b|\b{_DAY}[- ](?:{_MONTH})\b"
-    r"|^\W*(?:(?:to|and|至|到)\W*)?\d\d?\b",
+    r"|^\W*\d+(?:\W+\d+)*\W*(?:to|and|$)|^ ?(?:[-–—~至到&]|to|and) ?\d\d?\b|^[,、] ?\d\d?[,、]",
     re.IGNORECASE,
 )
-_FROM_AND_TO = re.compile(r"(?:start|from|first|开始).*(?:end|\bto\b|until|last|结束)", re.I)
-_AROUND_A_NAME = " \t,;:|\"'-–—*•、。\ufeff"
+_FROM_AND_TO = re.compile(
+    r"(?:start|from|first|开始)[^\t,;|]{0,20}[\t,;|].{0,20}(?:end|\bto\b|until|last|结束)", re.I
+)
+_AROUND_A_NAME = " \t,;:|\"'-–—*•`、。\ufeff"
 _HOW = "Write it as 2026-12-24, or 2026-12-24 to 2026-12-31."
 
 
@@ -49,6 +51,8 @@ def read_spans(text: str) -> tuple[Span, ...]:
         line = re.sub(" +", " ", typed).strip(_AROUND_A_NAME)
         if not line or line.startswith("#"):
             continue
+        if len(line) > _MAX_LINE:
+            raise ValueError(f"Line {number} has more than {_MAX_LINE:,} characters.")
         # A title or a header, which may name a year.
         if not spans and not re.search(r"\d", re.sub(r"(?<!\d)\d{4}(?!\d)", "", line)):
             in_columns = bool(_FROM_AND_TO.search(line))
@@ -79,16 +83,14 @@ def _order_shown(text: str) -> str | None:
 
 
 def _spans_in(line: str, order: str | None, in_columns: bool) -> Iterator[Span]:
-    if len(line) > _MAX_LINE:
-        raise ValueError(f"A line has at most {_MAX_LINE:,} characters.")
     found = list(_DATE.finditer(line))
     if not found:
         raise ValueError(f"{line[:60]!r} has no date with its year. {_HOW}")
     edges = [0, *(edge for each in found for edge in each.span()), len(line)]
     gaps = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     words = [gap.strip(_AROUND_A_NAME) for gap in gaps if not _THROUGH.fullmatch(gap)]
-    if partial := next(filter(_PART_OF_A_DATE.search, words), None):
-        raise ValueError(f"{partial[:60]!r} looks like part of a date. {_HOW}")
+    if partial := next(filter(_PART_OF_A_DATE.search, gaps), None):
+        raise ValueError(f"{partial.strip()[:60]!r} looks like part of a date. {_HOW}")
     name = " ".join(re.sub(r'[\t;,"]+', " ", " ".join(words)).split())[:_MAX_NAME]
 
     ranges: list[list[date]] = []
@@ -99,6 +101,8 @@ def _spans_in(line: str, order: str | None, in_columns: bool) -> Iterator[Span]:
             ranges.append([_date(each, order)])
     for days in ranges:
         first, last = days[0], days[-1]
+        if days[2:]:
+            raise ValueError(f"A range has two dates, and this has {len(days)}. {_HOW}")
         if last < first:
             raise ValueError(f"The range {first} to {last} runs backwards.")
         if (last - first).days >= MAX_SPAN_DAYS:

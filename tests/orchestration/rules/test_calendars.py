@@ -213,7 +213,8 @@ def test_dates_as_people_write_them(text):
 
 
 def test_several_dates_on_a_line_are_no_range():
-    assert write_spans(read_spans("2026-05-04, 2026-05-08")) == "2026-05-04\n2026-05-08"
+    text = "Days off from May to June\n2026-05-04, 2026-05-08\n2026-06-01,25 years of us"
+    assert write_spans(read_spans(text)) == "2026-05-04\n2026-05-08\n2026-06-01 25 years of us"
 
 
 @pytest.mark.parametrize(
@@ -229,6 +230,8 @@ def test_several_dates_on_a_line_are_no_range():
         ("Dec 24 to Dec 26 2026", "part of a date"),
         ("2026-10-01~07 National Day", "part of a date"),
         ("2026年10月1日至7日", "part of a date"),
+        ("2026-10-01, 02, 03 National Day", "part of a date"),
+        ("From,To,Back\n2026-01-01,2026-01-02,2026-01-05", "this has 3"),
         ("2026-01-02 to 2026-01-01", "backwards"),
         ("2026-01-02 to 2062-01-03", "longer than a year"),
         ("\n".join(map(str, schedules.dates(day("2026-01-01"), day("2029-01-01")))), "at most"),
