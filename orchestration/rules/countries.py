@@ -35,16 +35,17 @@ def _load(code: str, years: range = range(0)) -> "HolidayBase":
     from holidays import country_holidays
 
     country, _, subdivision = code.partition("-")
+    subdivision = subdivision.replace("_", " ")
     return country_holidays(country, subdivision or None, years, expand=False, language="en_US")
 
 
 @cache
 def subdivisions(country: str) -> dict[str, str]:
-    """Their names, by codes such as `US-NY`."""
+    """Their names, by codes such as `US-NY` and `CH-Stadt_Zurich`."""
     found = _load(country)
     aliases = found.get_subdivision_aliases()
     return {
-        f"{country}-{code}": max(aliases.get(code) or [code], key=len)
+        f"{country}-{code}".replace(" ", "_"): max(aliases.get(code) or [code], key=len)
         for code in found.subdivisions
     }
 

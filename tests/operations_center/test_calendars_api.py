@@ -134,3 +134,18 @@ def test_a_backfill_preview_offers_the_right_date(site, admin):
     [node] = preview("2025-09-28", "2025-09-30")["nodes"]
     assert (node["instance_count"], node["off_day_count"], node["real_date_count"]) == (72, 24, 2)
     assert "2060" in preview("2060-01-01", "2060-01-01")["calendar_gaps"][0]
+
+
+def test_an_hourly_nodes_off_day_delays_nothing_and_the_next_day_runs(site, office):
+    site.publish("""
+        nodes:
+          prices: {type: virtual, schedule: {cycle: hour, hours: [8, 20], calendar: office}}
+          report: {type: virtual, after: prices, schedule: {cycle: day, at: "01:00"}}
+    """)
+    site.move_to("01:00")
+    site.work()
+    assert site.states("report")[0] == "succeeded"
+    site.move_to("2026-03-05T09:00")
+    site.work()
+    assert site.states("prices")[:4] == [*["dry_run:off_day"] * 2, "succeeded", "waiting"]
+    assert site.states("report")[1] == "waiting"

@@ -55,6 +55,7 @@ def problems(keys, today="2026-03-04", **around):
         ("cycle: day, calendar: us_ny", "2026-02-11", "02-11 02-13 02-17"),
         # New Year's Day of 2028 is observed in 2027.
         ("cycle: month, working_days: last, calendar: US", "2027-12-01", "12-30"),
+        ("cycle: day, calendar: ch-stadt_zurich", "2026-04-30", "04-30 05-04"),
         ("cycle: day, calendar: SA", "2026-07-02", "07-02 07-05"),
         ("cycle: day, calendar: NO", "2026-05-13", "05-13 05-15"),
         ("cycle: day, calendar: office", "2026-10-01", "10-01 10-03 10-05"),
