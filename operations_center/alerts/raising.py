@@ -1,10 +1,12 @@
 """Making alerts of findings, so that one root cause makes one alert."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache
 
+from django.db import IntegrityError
 from django.db.models import Exists, OuterRef, Q
 
 from operations_center.alerts.attempts import with_names
@@ -17,9 +19,12 @@ from operations_center.alerts.wording import blocked_by
 from operations_center.models.alerts import Alert, Delivery, Notice, Sending
 from operations_center.pushes import alerts_changed
 from orchestration.engine import logs
+from orchestration.engine.store import STORE_IS_AWAY
 from orchestration.models import Instance
 from orchestration.rules.placeholders import shorten
 from orchestration.rules.states import RunKind, State
+
+logger = logging.getLogger(__name__)
 
 # A trouble that repeats after this long is told again.
 REMIND_AFTER = timedelta(hours=12)
@@ -44,31 +49,48 @@ def raise_alerts(findings: Iterable[Finding], now: datetime) -> None:
     )
     instances = with_names([pk for each in new for pk in (each.instance_id, each.cause_id) if pk])
     directory = cache(Directory)
-    roots: dict[tuple[int, str], list[int]] = defaultdict(list)
+    alike: dict[str, list[int]] = defaultdict(list)
     for each in new:
-        if isinstance(each, Recurring) and each.instance_id in instances:
-            roots[instances[each.instance_id].workspace_id, each.series].append(each.instance_id)
+        if isinstance(each, Recurring):
+            alike[each.series].append(each.instance_id)
     for finding in new:
         instance = instances.get(finding.instance_id)
         if instance is None or instance.kind == RunKind.TEST:
             continue
         root = instances.get(finding.cause_id or instance.pk, instance)
-        series = finding.series if isinstance(finding, Recurring) else _series(finding, root)
-        told = directory(instance.workspace_id).told_of(finding.event, instance.node)
-        # The slow part is done outside the lock, and only for a new alert.
-        details = {}
-        if root.workspace_id == instance.workspace_id and not _joined(
-            finding, instance, root, series, now
-        ):
-            details = _details(finding, root, roots[root.workspace_id, series] or [root.pk])
-        with alone():
-            if untold([finding.key]):
-                alert = _joined(finding, instance, root, series, now)
-                alert = alert or _opened(finding, instance, series, details, now)
-                is_repeat = alert.series == series
-                is_news = _take_in(alert, finding, instance, root, now, is_repeat=is_repeat)
-                _address(alert, told, now, again=is_news)
-        alerts_changed(instance.workspace_id)
+        try:
+            told = directory(instance.workspace_id).told_of(finding.event, instance.node)
+            _raise_one(finding, instance, root, told, alike, now)
+        except (*STORE_IS_AWAY, IntegrityError):
+            # The second means that a channel has just been removed. The next round will do.
+            raise
+        except Exception:
+            logger.exception("No alert could be made of %s.", finding.key)
+
+
+def _raise_one(
+    finding: Finding,
+    instance: Instance,
+    root: Instance,
+    told: list[Recipient],
+    alike: dict[str, list[int]],
+    now: datetime,
+) -> None:
+    series = finding.series if isinstance(finding, Recurring) else _series(finding, root)
+    # The slow part is done outside the lock, and only for a new alert.
+    details = {}
+    is_own = root.workspace_id == instance.workspace_id
+    if is_own and not _joined(finding, instance, root, series, now):
+        details = _details(finding, root, alike.get(series, [root.pk]))
+    with alone():
+        if untold([finding.key]):
+            alert = _joined(finding, instance, root, series, now)
+            alert = alert or _opened(finding, instance, series, details, now)
+            is_news = _take_in(
+                alert, finding, instance, root, now, is_repeat=alert.series == series
+            )
+            _address(alert, told, now, again=is_news)
+    alerts_changed(instance.workspace_id)
 
 
 def _take_in(

@@ -334,6 +334,16 @@ def test_a_source_that_breaks_stops_no_other(site, alerts, monkeypatch, caplog):
     assert caplog.text.count("ZeroDivisionError") == 1
 
 
+def test_a_finding_that_breaks_stops_no_other(site, alerts, promised, caplog):
+    alerts.channel("boss")
+    site.publish(CHAIN)
+    promised.append(Finding("deadline", "bad", site.instance("b").pk, None, "Bad", None))
+    promised.append(deadline(site, "at risk"))
+    alerts.look()
+    assert alerts.titles() == ["flow/c is at risk"]
+    assert "No alert could be made of bad." in caplog.text
+
+
 def test_a_second_scheduler_that_reads_the_same_attempts_adds_nothing(site, alerts, everything):
     site.publish(ONE)
     site.end(site.instance("a"), "error")
