@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -56,7 +56,9 @@ def _rows(measurements: QuerySet[Measurement]) -> list[dict[str, Any]]:
 
 
 def _answer(attempts: QuerySet[Attempt], *order: str) -> Response:
-    measuring = attempts.filter(measurements__isnull=False).only("number")
+    measuring = attempts.filter(Exists(Measurement.objects.filter(attempt=OuterRef("pk")))).only(
+        "number"
+    )
     attempt = measuring.order_by(*order, "-id").first()
     if attempt is None:
         return Response({"attempt": None, "rules": []})
@@ -91,4 +93,5 @@ class NodeMeasurementsViewSet(WorkspaceViewSet):
     @action(detail=True)
     def measurements(self, request: Request, **_: int) -> Response:
         """What a check measured in its latest cycle."""
-        return _answer(Attempt.objects.filter(instance__node=self.get_object()), "-cycle")
+        attempts = Attempt.objects.filter(instance__node=self.get_object())
+        return _answer(attempts, "-instance__data_date", "-cycle")

@@ -1,6 +1,7 @@
 """What a check's rules expect, and their verdicts on what was measured."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +15,7 @@ _MOST_NAMED = 5
 _LARGEST = Decimal("1e200")
 _VAST_EXPONENT = re.compile(r"[eE][-+]?[0-9]{4}")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+(?:Z|[-+][0-9:]+)?)?")
+_YEAR_FIRST = re.compile(r"^([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 _AGGREGATES = {"sum": "sum of", "average": "average of", "distinct": "number of different"}
 
 
@@ -63,13 +65,19 @@ def number(text: str) -> Decimal | None:
     return Decimal(text) if abs(Decimal(text)) <= _LARGEST else None
 
 
+def with_iso_date(bound: str) -> str:
+    """`2026/3/1` as every database reads it."""
+    return _YEAR_FIRST.sub(lambda day: f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}", bound)
+
+
 def check_bound(rule: CheckRule, text: str) -> Decimal | datetime:
     if (found := number(text)) is not None:
         return found
     if rule.type != "range":
         raise ValueError(f"{shorten(text)!r} is not a number. Write it like 1000 or 0.5.")
     try:
-        return datetime.fromisoformat(text if _DATE.fullmatch(text) else "").replace(tzinfo=None)
+        iso = with_iso_date(text)
+        return datetime.fromisoformat(iso if _DATE.fullmatch(iso) else "").replace(tzinfo=None)
     except ValueError:
         advice = "Write it like 1000, 0.5, 2026-03-01 or 2026-03-01 08:00:00."
         raise ValueError(f"{shorten(text)!r} is neither a number nor a date. {advice}") from None
@@ -125,7 +133,7 @@ def _bad_rows(rule: CheckRule, count: Decimal, reading: Reading) -> tuple[Decima
     rows = f"{count:,f} of {reading.rows:,} {'row' if reading.rows == 1 else 'rows'}"
     if count and allow.endswith("%"):
         rows += f" ({_shown(count / reading.rows * 100, 2)}%)"
-    has = "has" if count == 1 else "have"
+    has = "has" if 1 in (count, reading.rows) else "have"
     if rule.type == "not_null":
         fault = f"{has} NULL in {' or '.join(rule.column)}"
     elif rule.type == "unique":
@@ -150,7 +158,7 @@ def _change(
     high = before + abs(before) * _share(rule.up) if rule.up else None
     percent = f" {_shown(abs((value - before) / before) * 100, 2)}%" if before else ""
     moved = "unchanged" if value == before else f"{'up' if value > before else 'down'}{percent}"
-    since = f"from {_shown(before)} ({baseline.words})"
+    since = f"from {_shown(before, 2 if abs(before) >= 100 else 6)} ({baseline.words})"
     return low, high, f"{found}, {moved} {since}; expected {_leeway(rule)}."
 
 
@@ -182,12 +190,14 @@ def _shown(value: Decimal, places: int = 6) -> str:
 
 
 def progress_of(verdicts: Sequence[Verdict]) -> str:
-    rules = f"{len(verdicts)} {'rule' if len(verdicts) == 1 else 'rules'}"
-    words = [each.word for each in verdicts]
-    worst = next((word for word in ("failed", "warned") if word in words), None)
-    if worst and set(words) != {worst}:
-        return f"{words.count(worst)} of {rules} {worst}"
-    return f"{rules} {worst or 'passed'}"
+    """Short enough for a card, where the badge of a success leaves room for two words."""
+    words = Counter(each.word for each in verdicts)
+    if failed := words["failed"]:
+        some = f"{failed} of " * (failed < len(verdicts))
+        return f"{some}{len(verdicts)} {'rule' if len(verdicts) == 1 else 'rules'} failed"
+    if warned := words["warned"]:
+        return f"{warned} {'warning' if warned == 1 else 'warnings'}"
+    return f"{len(verdicts)} passed"
 
 
 def failure_of(verdicts: Sequence[Verdict]) -> str | None:

@@ -42,7 +42,7 @@ def _with_bounds(execution: Execution, rule: CheckRule) -> CheckRule:
     bounds = {}
     for key, template in (("min", rule.min), ("max", rule.max)):
         if template:
-            bounds[key] = plain(template, execution.scope).strip()
+            bounds[key] = quality.with_iso_date(plain(template, execution.scope).strip())
             quality.check_bound(rule, bounds[key])
     return rule.model_copy(update=bounds)
 

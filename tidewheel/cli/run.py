@@ -105,6 +105,7 @@ def run(
 def _note_warnings() -> None:
     from django.db.models import F
 
+    from orchestration.engine.rounds import name_of
     from orchestration.models import Measurement
 
     warned = Measurement.objects.filter(
@@ -113,6 +114,7 @@ def _note_warnings() -> None:
     for each in warned.select_related("attempt__instance__node__workflow").order_by("cycle", "id"):
         instance = each.attempt.instance
         at = local_iso(instance.scheduled_at, instance.timezone)
+        at += f", {name_of(instance.round)}" if instance.round else ""
         note(f"warning: {instance.node.label} at {at}: {each.rule}: {each.message}")
 
 

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -191,12 +192,16 @@ class _Partition:
     def _column(self, written: str) -> str:
         """SQLite would take an unknown name in quotes for a string, which is never NULL."""
         name = written[1:-1] if written[0] in '"`' and written[0] == written[-1] else written
-        by_case = {column.lower(): column for column in self.columns}
-        if found := name if name in self.columns else by_case.get(name.lower()):
+        by_case = {_folded(column): column for column in self.columns}
+        if found := name if name in self.columns else by_case.get(_folded(name)):
             return quoted(self.reader.database, found)
-        near = get_close_matches(name.lower(), by_case, n=1)
+        near = get_close_matches(_folded(name), by_case, n=1)
         hint = f", but it has '{by_case[near[0]]}'" if near else ""
         raise Refusal(f"The table '{self.written}' has no column '{name}'{hint}.")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
 
 
 def _count_of(condition: str) -> str:

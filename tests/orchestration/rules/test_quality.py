@@ -84,6 +84,7 @@ def test_what_cannot_be_read_is_refused(rule, words):
         ("{type: range, column: a}", "max: Give a 'min'"),
         ("{type: range, column: [a, b], min: 0}", "column: A range rule has one column"),
         ("{type: range, column: a, min: '1,000'}", "min: '1,000' is neither a number nor a date"),
+        ("{type: range, column: a, min: 01/03/2026}", "min: '01/03/2026' is neither"),
         ("{type: range, column: a, min: 1, max: 2026-01-01}", "max: One of"),
         ("{type: row_count, min: 1e99999999999999999999}", "min: '1e99"),
         ("{type: row_count, min: 10, max: 9}", "max: 'max' is below"),

@@ -43,7 +43,7 @@ def sqlite_url(tmp_path):
 def test_every_rule_is_measured_in_the_partition_on_each_database(url):
     table, mark = f"order {uuid4().hex[:8]}", "`" if url.startswith(("mysql", "maria")) else '"'
     name, odd = f"{mark}{table}{mark}", f"{mark}Sum %s{mark}"
-    columns = f"id INTEGER, shop VARCHAR(9), {odd} DECIMAL(9, 1), day DATE, part VARCHAR(9)"
+    columns = f"id INTEGER, shop VARCHAR(9), {odd} DECIMAL(9, 1), día DATE, part VARCHAR(9)"
     execute(url, f"CREATE TABLE {name} ({columns})", f"INSERT INTO {name} VALUES {ROWS}")
     rules = {
         "broken": {"type": "sql", "query": "SELECT nothing FROM nowhere", "max": 0},
@@ -54,7 +54,7 @@ def test_every_rule_is_measured_in_the_partition_on_each_database(url):
         "id_once": {"type": "unique", "column": "id", "allow": 2},
         "key_once": {"type": "unique", "column": ["id", "shop"]},
         "amount": {"type": "range", "column": "Sum %s", "min": -2.5, "max": "${most}"},
-        "days": {"type": "range", "column": "day", "max": "2026-03-03", "blocking": False},
+        "days": {"type": "range", "column": "DI\u0301A", "max": "2026/3/3", "blocking": False},
         "total": {"type": "change", "of": "sum", "column": "Sum %s", "up": "1%"},
         "mean": {"type": "change", "of": "avg", "column": "Sum %s", "up": "1%"},
         "shops": {"type": "change", "of": "distinct", "column": "shop", "up": "1%"},
@@ -178,7 +178,7 @@ def test_a_database_that_is_not_there_fails_only_blocking_rules(tmp_path):
 
     down = f"postgresql://u:p@127.0.0.1:{free_port()}/d"
     outcome, _ = check(down, {"a": {"type": "row_count", "blocking": False}}, table="t")
-    assert (outcome.failure, outcome.progress) == (None, "1 rule warned")
+    assert (outcome.failure, outcome.progress) == (None, "1 warning")
     assert outcome.verdicts[0].message.startswith("Connecting to 'db' failed")
 
 

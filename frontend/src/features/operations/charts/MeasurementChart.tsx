@@ -30,7 +30,14 @@ export function MeasurementChart({ history, onOpen }: Props) {
 
   function dot({ cx, cy, index = 0, dataKey }: DotProps) {
     const point = history[index];
-    if (dataKey !== "value" || !point || cx === undefined) return <g key={index} />;
+    if (!point || cx === undefined) return <g key={index} />;
+    if (dataKey === "low" || dataKey === "high") {
+      // A line needs two points.
+      const beside = history[index - 1]?.[dataKey] ?? history[index + 1]?.[dataKey] ?? null;
+      const alone = point[dataKey] !== null && beside === null;
+      const d = alone ? `M${cx - 10} ${cy}h20` : undefined;
+      return <path key={index} d={d} stroke={BOUND.color} strokeDasharray="4 4" />;
+    }
     const verdict = verdictOf(point);
     const { color } = VERDICTS[verdict];
     // What could not be measured has no height, so it is marked at the top.
@@ -79,7 +86,7 @@ export function MeasurementChart({ history, onOpen }: Props) {
       xAxisProps={{
         tickFormatter: (at: string) => at.slice(5, 16),
         minTickGap: 24,
-        height: 22,
+        height: 28,
         padding: { left: 8, right: 8 },
       }}
       yAxisProps={{

@@ -1,4 +1,4 @@
-import { Anchor, Box, Text } from "@mantine/core";
+import { Anchor, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
@@ -6,7 +6,7 @@ import type { InstanceDetail } from "@/shared/api/types";
 import { type MeasuredRule, nodeMeasurementsQuery } from "@/shared/instances/measurements";
 import { InstanceVerdicts, Verdicts } from "@/shared/instances/Verdicts";
 import { Pending } from "@/shared/ui/feedback";
-import { Scroll, Section } from "@/shared/ui/layout";
+import { Section } from "@/shared/ui/layout";
 import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
@@ -33,13 +33,7 @@ function Plot({ rule, atOnce }: { rule: MeasuredRule; atOnce: boolean }) {
 }
 
 export function Measurements({ instance }: { instance: InstanceDetail }) {
-  return (
-    <Scroll>
-      <Box p="sm">
-        <InstanceVerdicts instance={instance} below={plot} />
-      </Box>
-    </Scroll>
-  );
+  return <InstanceVerdicts instance={instance} below={plot} />;
 }
 
 export function NodeMeasurements({ node }: { node: number }) {
