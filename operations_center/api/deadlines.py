@@ -21,7 +21,7 @@ from operations_center.deadlines.words import Words, nameable
 from operations_center.models.deadlines import Promise
 from operations_center.overview import Day
 from operations_center.reach import Reach
-from orchestration.models import Node
+from orchestration.models import Heartbeat, Node
 from orchestration.rules.schedules import local_date
 from studio.api.fields import DateField, IdField
 from workspaces.api.access import Pages, WorkspaceViewSet
@@ -84,6 +84,7 @@ class DeadlinesSerializer(serializers.Serializer):
     counts = serializers.DictField(
         child=serializers.IntegerField(), help_text="By status, whichever `status` is asked for."
     )
+    scheduler_alive = serializers.BooleanField(help_text="Without one, predictions stand still.")
     results = InstanceDeadlineSerializer(many=True)
 
 
@@ -102,6 +103,7 @@ class DeadlinesView(WorkspaceViewSet):
         answer = {
             "count": counts[status] if status else counts.total(),
             "counts": counts,
+            "scheduler_alive": Heartbeat.objects.alive("scheduler", now).exists(),
             "results": [_shown(promise, nodes, now) for promise in page],
         }
         return Response(DeadlinesSerializer(answer).data)

@@ -26,8 +26,9 @@ _MAX_RIVALS = 500
 _INSTANT = ("virtual", "merge", "branch")
 
 # What has ended matters only if it held up what is below it, which keeps earlier days out.
-_ONWARD = """(NOT d.met OR u.finished_at >
-    (SELECT scheduled_at FROM orchestration_instance WHERE id = d.downstream_id))"""
+_ONWARD = """(NOT d.met OR (
+    SELECT u.finished_at > scheduled_at OR (d.kind = 'same_cycle' AND (off_day OR clock_released))
+    FROM orchestration_instance WHERE id = d.downstream_id))"""
 _LINK_COLUMNS = "d.downstream_id, d.upstream_id, d.upstream_node_id, d.kind, d.branches, d.met"
 _COLUMNS = (
     *("id", "node_id", "revision", "state", "reason", "wait", "branches", "watch"),

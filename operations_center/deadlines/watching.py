@@ -65,6 +65,7 @@ class _Watcher:
         if self._rests_until and now < self._rests_until:
             return []
         if self._quiet_until and now < self._quiet_until and not self._has_news():
+            self._rest(now, len(self._revisions) // 5)
             return []
         newest = _newest_instance()
         if newest > self._newest_instance:
@@ -81,12 +82,15 @@ class _Watcher:
         findings = list(_findings(current, now))
 
         self._newest_instance = newest
-        rest = _PAUSE_AN_INSTANCE * (len(self._revisions) + open_count // 10)
-        self._rests_until = now + rest if rest > timedelta(seconds=1) else None
+        self._rest(now, len(self._revisions) + open_count // 10)
         self._quiet_until = min(
             [now + _QUIET_PAUSE, *(p.due_at for p in promises if p.due_at > now)]
         )
         return findings
+
+    def _rest(self, now: datetime, instances: int) -> None:
+        rest = _PAUSE_AN_INSTANCE * instances
+        self._rests_until = now + rest if rest > timedelta(seconds=1) else None
 
     def _has_news(self) -> bool:
         if self._promises.nodes and _newest_instance() != self._newest_instance:

@@ -71,6 +71,7 @@ class Words:
             return f"{subject} has run for {lost}."
         took = "took" if cause["has_ended"] else "is set to take"
         arrived = "came" if cause["has_ended"] else "has not come, and is expected"
+        waits = "waited" if cause["has_ended"] else "has to wait"
         return {
             "failed": f"{subject} has failed.",
             "frozen": f"{subject} is frozen.",
@@ -79,16 +80,16 @@ class Words:
             "slow": f"{subject} {took} {lost} longer than its usual {span(usual or 0)}.",
             "not_arrived": f"What {name} waits for {arrived} {lost} later than usual.",
             "retried": f"{subject} lost {lost} to an earlier attempt.",
-            "slot": f"{subject} is held up {lost} for a slot or a worker.",
+            "slot": f"{subject} {waits} {lost} for a slot or a worker.",
             "late_start": f"{subject} could not start until {lost} after it was due to.",
         }[cause["kind"]]
 
     def _outlook(self) -> str:
         forecast = self._forecast
         finish, mend_by = forecast["finish"], forecast["mend_by"]
-        slack = self._due - finish
+        slack, margin = self._due - finish, self._promise.margin.total_seconds()
         when = f"{self._clock(finish)}, {span(abs(slack))} {'late' if slack < 0 else 'ahead'}"
-        if 0 <= slack < (margin := self._promise.margin.total_seconds()):
+        if 0 <= slack < margin:
             when += f", which is within its margin of {span(margin)}"
         if has_finished(forecast):
             return f"It finished at {when}."

@@ -183,6 +183,12 @@ def test_with_no_history_it_cannot_predict_but_a_failure_is_still_a_risk(site, s
     assert (found["status"], found["cause"]["name"]) == ("at_risk", "flow/load")
 
 
+def test_with_no_history_an_upstream_that_starts_too_late_is_still_a_risk(site):
+    site.publish(NIGHT.replace("01:00", "06:00"))
+    [finding] = look(site.now)
+    assert "At the earliest it finishes at 06:00 UTC, 1 h late." in finding.text
+
+
 def test_a_retrys_wait_counts(site, shown):
     site.publish(NIGHT.replace("load: {", "load: {retries: 1, retry_interval: 2h, "))
     give_history(site, **MINUTES)

@@ -1,4 +1,4 @@
-import { Chip, Group, SegmentedControl } from "@mantine/core";
+import { Alert, Chip, Group, SegmentedControl } from "@mantine/core";
 import { IconAlarm } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 
@@ -54,6 +54,11 @@ export function Component() {
           ))}
         </Group>
       </Toolbar>
+      {data?.scheduler_alive === false && (
+        <Alert color="red" m="sm">
+          No scheduler is running, so these predictions are not kept up to date.
+        </Alert>
+      )}
       {!data ? (
         <Pending query={query} />
       ) : data.count ? (
