@@ -34,7 +34,7 @@ _COLUMNS = (
     *("id", "node_id", "revision", "state", "reason", "wait", "branches", "watch"),
     *("scheduled_at", "retry_at", "queued_at", "started_at", "finished_at", "attempt_count"),
     *("expired", "off_day", "insisted", "clock_released", "held", "linked_under_id"),
-    *("rank", "priority", "priority_override", "resource_group", "digest", "mode_override"),
+    *("rank", "priority", "priority_override", "inherited", "digest", "mode_override"),
 )
 
 
@@ -49,13 +49,23 @@ class _Link(NamedTuple):
 
 def _rows(ids: Collection[int]) -> dict[int, Any]:
     found = Instance.with_rounds.annotate(
-        digest=F("node__definition"), mode_override=F("node__mode_override")
+        digest=F("node__definition"),
+        mode_override=F("node__mode_override"),
+        inherited=F("node__inherited_priority"),
     )
     return {
         row.id: row
         for batch in batches(ids)
         for row in found.filter(pk__in=batch).values_list(*_COLUMNS, named=True)
     }
+
+
+def _place_in_line(row: Any, spec: NodeSpec) -> tuple[float, ...]:
+    """As `engine.admission` has it, after those that have their slot already."""
+    priority = spec.priority if row.inherited is None else row.inherited
+    if row.state == State.QUEUED or row.priority_override is not None:
+        priority = row.priority
+    return row.wait != Wait.WORKER, row.rank, -priority, row.scheduled_at.timestamp()
 
 
 def _seconds(moment: datetime | None) -> float | None:
@@ -83,11 +93,7 @@ class Work:
         self.tasks = {pk: self._task(row, past[row.node_id]) for pk, row in self._rows.items()}
         # Planning has not yet said what these, or some above them, wait for.
         self.unplanned: set[int] = set()
-        order = [
-            *TopologicalSorter({pk: t.upstreams for pk, t in self.tasks.items()}).static_order()
-        ]
-        self._follow_down(order)
-        self._line_up(order, ids)
+        self._follow_down()
         self._note_rounds()
 
     def _spec(self, pk: int) -> NodeSpec:
@@ -123,12 +129,14 @@ class Work:
             started_at=_seconds(row.started_at),
             finished_at=_seconds(row.finished_at),
             group=spec.resource_group if has_slot else None,
+            place_in_line=_place_in_line(row, spec),
         )
 
-    def _follow_down(self, order: list[int]) -> None:
+    def _follow_down(self) -> None:
         """Finds the dry runs that are certain. An undecided branch counts as chosen."""
         reasons: dict[int, str | None] = {}
-        for pk in order:
+        above = {pk: task.upstreams for pk, task in self.tasks.items()}
+        for pk in TopologicalSorter(above).static_order():
             row, task = self._rows[pk], self.tasks[pk]
             reasons[pk] = row.reason
             task.dry = row.state == State.DRY_RUN
@@ -157,19 +165,6 @@ class Work:
         is_decided = row.state in DONE or self.tasks[row.id].dry
         chosen = row.branches or [] if is_decided else hangs_on
         return Upstream(link.node, link.kind, row.state, reasons[row.id], hangs_on, chosen)
-
-    def _line_up(self, order: list[int], promising: Collection[int]) -> None:
-        inherited = {pk: self._spec(pk).priority for pk in promising if pk in self._rows}
-        for pk in reversed(order):
-            row, task, own = self._rows[pk], self.tasks[pk], self._spec(pk).priority
-            if pk in inherited:
-                for upstream in task.upstreams:
-                    inherited[upstream] = max(inherited[pk], inherited.get(upstream, inherited[pk]))
-            priority = max(own, inherited.get(pk, own))
-            if row.state == State.QUEUED or row.priority_override is not None:
-                priority = row.priority
-            has_its_slot = row.wait == Wait.WORKER
-            task.place_in_line = (-has_its_slot, row.rank, -priority, task.not_before)
 
     def _note_rounds(self) -> None:
         running = [pk for pk, row in self._rows.items() if row.state == State.RUNNING]

@@ -161,8 +161,11 @@ function Deadline({ own, critical }: DeadlineMark) {
         </div>
       )}
       {own && (
-        <div className={classes.deadline} title={`Deadline. ${own.explanation}`}>
-          <DeadlineBadge status={own.status} detail={own.time} />
+        <div className={classes.deadline} title={`Deadline ${own.time}. ${own.explanation}`}>
+          <DeadlineBadge
+            status={own.status}
+            detail={own.status === "unknown" ? undefined : own.time}
+          />
         </div>
       )}
     </>

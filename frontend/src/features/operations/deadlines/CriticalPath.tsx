@@ -2,12 +2,13 @@ import { Text } from "@mantine/core";
 import type { CSSProperties } from "react";
 
 import { plural } from "@/shared/plural";
-import { formatDuration, formatSeconds, formatTime } from "@/shared/time/format";
+import { formatTime } from "@/shared/time/format";
 import { STATES } from "@/shared/ui/states";
 
 import { InstanceLink } from "../drawer/InstanceLink";
 import type { Deadline } from "./api";
 import classes from "./deadlines.module.css";
+import { roughly } from "./words";
 
 type Step = Deadline["critical_path"][number];
 
@@ -58,7 +59,7 @@ export function PathLine({ deadline }: { deadline: Deadline }) {
 
 function lengthOf(step: Step): string {
   if (!hasBegun(step) && step.name && step.usual_seconds === null) return "No history";
-  return formatDuration(step.start, step.finish);
+  return roughly((Date.parse(step.finish) - Date.parse(step.start)) / 1000);
 }
 
 /** A line for each step. */
@@ -71,7 +72,12 @@ export function CriticalPath({ deadline }: { deadline: Deadline }) {
         {steps.map((step, index) => {
           const { name, instance_id: id, workspace_id, usual_seconds: usual } = step;
           return (
-            <li key={index} data-cause={id && id === cause?.instance_id ? "" : undefined}>
+            <li
+              key={index}
+              data-cause={
+                id && id === cause?.instance_id && cause.kind !== "tight" ? "" : undefined
+              }
+            >
               <span title={name ?? HIDDEN}>
                 {id && workspace_id ? (
                   <InstanceLink to={{ id, workspace_id }}>{name}</InstanceLink>
@@ -80,7 +86,7 @@ export function CriticalPath({ deadline }: { deadline: Deadline }) {
                 )}
               </span>
               <Track deadline={deadline} steps={[step]} />
-              <span title={usual === null ? undefined : `Usually ${formatSeconds(usual)}`}>
+              <span title={usual === null ? undefined : `Usually ${roughly(usual)}`}>
                 {lengthOf(step)}
               </span>
             </li>

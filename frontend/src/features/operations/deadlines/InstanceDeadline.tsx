@@ -2,7 +2,7 @@ import { Group, Stack, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 
 import type { Instance } from "@/shared/api/types";
-import { formatSeconds, formatTime } from "@/shared/time/format";
+import { formatTime } from "@/shared/time/format";
 import { DeadlineBadge } from "@/shared/ui/DeadlineBadge";
 import { Facts, Scroll, Section } from "@/shared/ui/layout";
 import { useWorkspace } from "@/shared/workspace/context";
@@ -10,7 +10,7 @@ import { useWorkspace } from "@/shared/workspace/context";
 import { InstanceLink } from "../drawer/InstanceLink";
 import { type Deadline, deadlinesQuery } from "./api";
 import { CriticalPath } from "./CriticalPath";
-import { clock, slackWords } from "./words";
+import { clock, roughly, slackWords } from "./words";
 
 export function useDeadlineOf(instance?: Instance): Deadline | undefined {
   const { data } = useQuery({
@@ -45,7 +45,7 @@ export function DeadlinePanel({ instance }: { instance: Instance }) {
     facts.push([finished ? "Finished" : "Predicted finish", clock(finish, zone)]);
     facts.push(["Slack", slackWords(deadline)]);
   }
-  if (margin) facts.push(["Margin", formatSeconds(margin)]);
+  if (margin) facts.push(["Margin", roughly(margin)]);
   if (warned_at) facts.push(["First at risk", clock(warned_at, zone)]);
 
   return (
@@ -55,7 +55,7 @@ export function DeadlinePanel({ instance }: { instance: Instance }) {
         <Facts items={facts} />
         <Section
           title="Critical path"
-          hint="What sets its finish. Hollow bars are predicted, and the red line is the deadline."
+          hint="Hollow bars are predicted, and the red line is the deadline."
         >
           <CriticalPath deadline={deadline} />
         </Section>

@@ -12,7 +12,7 @@ const MOST = 500;
 const NONE: ReadonlyMap<string, DeadlineMark> = new Map();
 
 /** They come with the worst first, which is the one that a card shows. */
-export function marksOf({ results }: { results: Deadline[] }): [string, DeadlineMark][] {
+function marksOf({ results }: { results: Deadline[] }): [string, DeadlineMark][] {
   const marks = new Map<string, DeadlineMark>();
   const markOf = (node: number) => {
     const mark = marks.get(String(node)) ?? {};

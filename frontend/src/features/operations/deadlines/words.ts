@@ -8,8 +8,13 @@ export function clock(moment: string, zone: string): string {
   return formatTime(moment, zone, { date: day(moment) !== day(Date.now()) });
 }
 
+/** Without seconds, from a minute up. */
+export function roughly(seconds: number): string {
+  return formatSeconds(seconds).replace(/(?<=min) \d+ s$/, "");
+}
+
 export function slackWords({ slack_seconds: slack }: Deadline): string {
   if (slack === null) return "–";
-  const length = formatSeconds(Math.abs(slack)).replace(/(?<=min) \d+ s$/, "");
+  const length = roughly(Math.abs(slack));
   return slack < 0 ? `${length} late` : length;
 }
