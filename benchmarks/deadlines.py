@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 DAYS = 30
 _WARM_UP_DAYS = 5
-_SEEDS = (1, 2, 3)
-_LEADS_IN_MINUTES = (240, 120, 60, 30, 10)
+_SEEDS = (1, 2)
+_LEADS_IN_MINUTES = (180, 120, 60, 30, 10)
 
 Table = tuple[list[str], list[list[str]]]
 

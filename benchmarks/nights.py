@@ -7,7 +7,7 @@ from typing import Any
 
 from operations_center.deadlines.watching import look
 from operations_center.models.deadlines import Promise
-from orchestration.engine import attempts
+from orchestration.engine import attempts, upkeep
 from orchestration.models import Instance
 from orchestration.rules.sensing import Look
 from tests.support.engine import Site
@@ -100,7 +100,7 @@ class Nights:
             midnight = site.now.replace(hour=0, minute=0, second=0, microsecond=0)
             next_look = midnight + pause * ((site.now - midnight) // pause + 1)
             ends = [at for at, _, _ in self._running] + [at for at, _ in self._mends]
-            site.now = min([next_look, *ends])
+            site.now = min([next_look, upkeep.next_wake() or next_look, *ends])
 
     def _dice(self, *of: object) -> Random:
         """The same for the same thing, whatever the order of events."""

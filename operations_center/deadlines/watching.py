@@ -83,9 +83,8 @@ class _Watcher:
 
         self._newest_instance = newest
         self._rest(now, len(self._revisions) + open_count // 10)
-        self._quiet_until = min(
-            [now + _QUIET_PAUSE, *(p.due_at for p in promises if p.due_at > now)]
-        )
+        quiet = max(_QUIET_PAUSE, 10 * _PAUSE_AN_INSTANCE * len(self._revisions))
+        self._quiet_until = min([now + quiet, *(p.due_at for p in promises if p.due_at > now)])
         return findings
 
     def _rest(self, now: datetime, instances: int) -> None:
