@@ -7822,6 +7822,9 @@ components:
           additionalProperties:
             type: integer
           description: By status, whichever `status` is asked for.
+        scheduler_alive:
+          type: boolean
+          description: Without one, predictions stand still.
         results:
           type: array
           items:
@@ -7830,6 +7833,7 @@ components:
       - count
       - counts
       - results
+      - scheduler_alive
     Decision:
       type: object
       properties:

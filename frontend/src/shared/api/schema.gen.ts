@@ -2897,6 +2897,8 @@ export interface components {
             counts: {
                 [key: string]: number;
             };
+            /** @description Without one, predictions stand still. */
+            scheduler_alive: boolean;
             results: components["schemas"]["InstanceDeadline"][];
         };
         Decision: {
