@@ -160,7 +160,8 @@ def _worded_for(service: str, message: Message) -> dict[str, Any]:
         title, body = _as_plain_text(title), _as_plain_text(body)
     if service == "teams":
         # It takes only Markdown, and an escaped link would not open.
-        body, link = convert_between("text", "markdown", body), f"[Open in Tidewheel]({link})"
+        body = convert_between("text", "markdown", body)  # type: ignore[no-untyped-call]
+        link = f"[Open in Tidewheel]({link})"
     return {
         "title": title,
         "body": f"{body}\n\n{link}",

@@ -162,6 +162,12 @@ def test_one_refused_recipient_does_not_make_the_others_get_it_twice(smtp):
     assert send(both, MARKED_UP) == Result(True, refused)
 
 
+def test_a_password_arrives_as_the_form_encodes_it():
+    url = "mailto://me%40a.com:p%40%2F%25%2B%20%3F%23w@127.0.0.1:587?mode=starttls&from=me%40a.com"
+    plugin = services._plugin(services._options(url))
+    assert (plugin.user, plugin.password, plugin.secure) == ("me@a.com", "p@/%+ ?#w", True)
+
+
 def test_a_webhook_keeps_its_query_and_password_and_a_redirect_is_no_success(web):
     web.answers |= {"/in": (200, {}, b""), "/moved": (302, {"Location": "/in"}, b"")}
     url = web.url.replace("//", "//me:p%40ss@")

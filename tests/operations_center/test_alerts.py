@@ -1,5 +1,7 @@
 """What makes an alert, and that one root cause makes one."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -220,19 +222,25 @@ def test_slowness_is_told_while_it_runs_given_enough_history(site, alerts, histo
         assert alert.log_tail == "still reading"
 
 
-def test_a_non_blocking_rule_that_is_broken_alerts(site, alerts, everything):
-    site.workspace.connections.create(name="db", dialect="sqlite", url="sqlite://")
-    site.publish("nodes: {a: {type: virtual}, q: {type: shell, code: x}}")
-    site.instances().first().node.workflow.nodes.filter(name="q").update(type="check")
-    claim = site.start(site.instance("q"))
-    for rule, passed in [("few_rows", False), ("fine", True)]:
-        Measurement.objects.create(
-            attempt_id=claim.attempt_id, rule=rule, passed=passed, blocking=False, message="3 rows."
-        )
-    site.finish(claim)
+def test_a_non_blocking_rule_that_is_broken_alerts(site, alerts, everything, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        db.executescript("CREATE TABLE t (id); INSERT INTO t VALUES (1), (1)")
+    site.workspace.connections.create(name="db", dialect="sqlite", url=f"sqlite:///{tmp_path}/db")
+    site.publish("""
+        nodes:
+          q:
+            type: check
+            connection: db
+            table: t
+            rules:
+              once: {type: unique, column: id, blocking: false}
+              filled: {type: not_null, column: id, blocking: false}
+    """)
+    site.work()
     alerts.settle()
-    assert alerts.told("ops") == ["flow/q broke the rule few_rows"]
-    assert alerts.all()[0].text.endswith("which blocks nothing.\nfew_rows: 3 rows.")
+    assert site.states("q")[0] == "succeeded"
+    assert alerts.told("ops") == ["flow/q broke the rule once"]
+    assert alerts.all()[0].text.endswith(f"once: {Measurement.objects.get(rule='once').message}")
 
 
 def test_a_missing_upstream_alerts_once_it_is_due(site, alerts, everything):
@@ -310,6 +318,21 @@ def test_a_deadline_that_a_failure_endangers_later_is_still_told(
     alerts.settle()
     assert len(alerts.all()) == 1
     assert alerts.told("ops") == ["flow/a failed", "flow/a failed; flow/c is at risk"]
+
+
+def test_the_real_deadlines_warning_and_miss_are_told_apart(site, alerts, everything):
+    site.publish("""
+        defaults: {type: shell, code: x}
+        nodes: {a: {}, c: {after: a, deadline: {by: '08:00'}}}
+    """)
+    alerts.look()
+    site.end(site.instance("a"), "error")
+    alerts.settle()
+    alerts.look(hours=8)
+    alerts.settle()
+    parts = [[part["event"] for part in alert.parts] for alert in alerts.all()]
+    assert parts == [["failure", "deadline"], ["deadline"]]
+    assert alerts.told("ops") == alerts.titles()
 
 
 def test_another_workspaces_log_and_names_stay_there(site, alerts, promised):

@@ -34,5 +34,5 @@ export function eventWords(when: readonly string[] = []): string {
 }
 
 export function recipientWords(to: readonly string[] = []): string {
-  return to.map((name) => (name === OWNER ? "The node's owner" : name)).join(", ") || "Nobody";
+  return to.map((name) => (name === OWNER ? "the node's owner" : name)).join(", ") || "Nobody";
 }

@@ -32,9 +32,14 @@ export function Channels() {
       <List
         query={query}
         columns={{
-          Name: ({ name }) => name,
-          Service: ({ service, mails_owners }) =>
-            SERVICES[service].label + (mails_owners ? ", also for owners" : ""),
+          Channel: ({ name, service, mails_owners }) => (
+            <>
+              {name}
+              <Text size="xs" c="dimmed">
+                {SERVICES[service].label + (mails_owners ? ", also for owners" : "")}
+              </Text>
+            </>
+          ),
           State: (channel) => <State channel={channel} />,
           ...(canManage && { Test: (channel: Channel) => <Test channel={channel} /> }),
         }}
