@@ -262,6 +262,17 @@ def test_a_missing_upstream_alerts_once_it_is_due(site, alerts, everything):
     assert list(store.alerts_about(site.instance("b"))) == [alert]
 
 
+def test_a_window_that_holds_no_instance_alerts_in_the_diagnosis_words(site, alerts):
+    site.publish("""
+        defaults: {type: virtual}
+        nodes: {up: {}, a: {windows: {up: previous_month}}}
+    """)
+    alerts.settle()
+    (alert,) = alerts.all()
+    assert (alert.event, alert.instance_id) == ("missing_upstream", site.instance("a").pk)
+    assert "flow/up, all of the previous month, holds no instance." in alert.text
+
+
 def test_a_group_with_no_worker_makes_one_alert_for_all_that_it_holds_up(site, alerts, everything):
     alerts.channel("team")
     nodes = "".join(f"  n{n}: {{}}\n" for n in range(29))
