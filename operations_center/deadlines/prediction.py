@@ -116,13 +116,13 @@ def _worst(blocks: Sequence[Block]) -> Block | None:
 def whole_duration(durations: Sequence[float], elapsed: float) -> float:
     """Of a run that has lasted `elapsed`: like the recent runs that lasted longer.
 
-    One that has overrun needs at least as long again as it has overrun, so that a node that hangs
-    uses up the slack twice as fast as the clock does.
+    One that has overrun needs at least half as long again as it has overrun, so that a node that
+    hangs uses up the slack faster than the clock does.
     """
     if not durations:
         return elapsed
     longer = [each for each in durations if each > elapsed]
-    return max(median(longer or [elapsed]), 2 * elapsed - median(durations))
+    return max(median(longer or [elapsed]), elapsed + (elapsed - median(durations)) / 2)
 
 
 def predict(tasks: Mapping[int, Task], slots: Mapping[str, int], now: float) -> dict[int, Run]:

@@ -133,8 +133,8 @@ def test_a_slow_node_is_the_cause_until_the_deadline_is_missed(site, night, show
         for finding in look(site.now):
             told.setdefault(finding.key, (f"{site.now:%H:%M}", finding))
     (warned_at, warning), (missed_at, miss) = told.values()
-    assert (warned_at, missed_at) == ("03:00", "05:00")
-    assert warning.text.startswith("flow/load is set to take 2 h longer than its usual 1 h.")
+    assert (warned_at, missed_at) == ("03:10", "05:00")
+    assert warning.text.startswith("flow/load is set to take 1 h 45 min longer than its usual 1 h.")
     assert miss.text.startswith("flow/load took 2 h 30 min longer than its usual 1 h.")
     assert warning.cause_id == miss.cause_id == today(site, "load").pk
 
@@ -220,7 +220,7 @@ def test_a_sensor_is_expected_at_its_usual_time_and_then_overdue(site, shown):
     site.end(today(site, "file"), look=Look(False, "nothing"))
     site.move_to("00:40")
     assert gist(shown()[0]) == ("safe", "02:30")
-    site.move_to("03:00")
+    site.move_to("03:20")
     [found] = shown()
     assert (*gist(found), found["cause"]["kind"]) == ("at_risk", "04:30", "not_arrived")
 

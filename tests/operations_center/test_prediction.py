@@ -15,7 +15,7 @@ def play(*tasks, slots=None, now=0):
     return predict({each.id: each for each in tasks}, {"default": slots} if slots else {}, now)
 
 
-@pytest.mark.parametrize(("elapsed", "whole"), [(0, 12), (11.5, 13), (20, 60), (70, 128)])
+@pytest.mark.parametrize(("elapsed", "whole"), [(0, 12), (11.5, 13), (20, 60), (70, 99)])
 def test_a_running_node_is_like_the_runs_that_lasted_longer(elapsed, whole):
     assert whole_duration([10, 11, 12, 13, 60], elapsed) == whole
 
