@@ -10,9 +10,12 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from orchestration.engine.catalog import Catalog
+from orchestration.engine.durations import typical_durations
 from orchestration.engine.publishing import check_documents, surroundings_of
 from orchestration.models import Instance
 from orchestration.rules import conditions, schedule_words, schedules
+from orchestration.rules.alert_words import alert_sentences
+from orchestration.rules.deadline_outlook import deadline_sentences
 from orchestration.rules.graph import Edge, GraphNode
 from orchestration.rules.node_words import sentences
 from orchestration.rules.outlook import Foreseen, outlook
@@ -86,8 +89,10 @@ class Preview:
         choices: Mapping[str, list[str]],
     ) -> None:
         self._now = now
+        self._alert_rules = [each.rule for each in draft.workflow.workspace.alert_rules.all()]
         spec, _ = read_document(draft, document)
-        self._around = surroundings_of(draft.workflow.workspace, user, Catalog())
+        self._published = Catalog()
+        self._around = surroundings_of(draft.workflow.workspace, user, self._published)
         checked = check_documents({draft.workflow: spec}, self._around, now)
         graph, self._own = checked.graph, checked.owners
         outside = {edge.upstream.key for key in self._own for edge in graph.edges_into(key)}
@@ -215,7 +220,19 @@ class Preview:
             *sentences(node.spec, known),
             *filter(None, [MERGE_WORDS.get(str(node.spec.continue_when))]),
         ]
+        if not found.dry_run:
+            does += [*self._deadline(node, at), *alert_sentences(node.spec, self._alert_rules)]
+        if off_day := schedule_words.calendar_words(node.schedule, self.scheduled_date):
+            does = [f"Nothing: {self.scheduled_date} is {off_day}."]
         return Detail(**vars(self._moment(at, found)), waits_for=waits, values=values, does=does)
+
+    def _deadline(self, node: GraphNode, at: datetime) -> list[str]:
+        if not node.spec.deadline:
+            return []
+        keys = {key for key, _ in self._foreseen}
+        ids = {each.id: key for key, each in self._published.by_key.items() if key in keys}
+        usual = {ids[pk]: took for pk, took in typical_durations(ids).items()}
+        return deadline_sentences(self._graph, self._foreseen, (node.key, at), usual)
 
     def _window(self, node: GraphNode, at: datetime, edge: Edge) -> Waits:
         """Here alone, the past counts as it really was."""

@@ -2,13 +2,17 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from operations_center.api import alert_urls, calendar_urls, check_urls, deadline_urls
 from operations_center.api.actions import ActionViewSet
+from operations_center.api.alert_settings import AddressView, ChannelViewSet, RuleViewSet
+from operations_center.api.alerts import AlertViewSet
 from operations_center.api.backfills import BackfillViewSet
+from operations_center.api.calendars import CalendarGridView, CalendarViewSet, CountryViewSet
+from operations_center.api.deadlines import DeadlinesView
 from operations_center.api.instance_graph import InstanceGraphView
 from operations_center.api.instance_grid import InstanceGridView
 from operations_center.api.instances import InstanceViewSet
 from operations_center.api.logs import AttemptViewSet
+from operations_center.api.measurements import InstanceMeasurementsViewSet, NodeMeasurementsViewSet
 from operations_center.api.node_modes import NodeModeViewSet
 from operations_center.api.overview import OverviewView, OwnersView
 from operations_center.api.resource_groups import (
@@ -17,6 +21,8 @@ from operations_center.api.resource_groups import (
     UsableGroupViewSet,
 )
 from operations_center.api.test_runs import TestRunViewSet
+from operations_center.api.webhook_runs import WebhookRunViewSet
+from operations_center.api.webhooks import WebhookViewSet
 from studio.api.audit import AuditViewSet, SiteAuditViewSet
 from studio.api.connections import ConnectionViewSet
 from studio.api.lineage import LineageViewSet
@@ -37,6 +43,8 @@ site = SimpleRouter(use_regex_path=False)
 site.register("resource-groups", ResourceGroupViewSet, "resource-group")
 site.register("audit", SiteAuditViewSet, "site-audit")
 site.register("workspaces", WorkspacesViewSet, "workspace")
+site.register("countries", CountryViewSet, "country")
+site.register("webhook-runs", WebhookRunViewSet, "webhook-run")
 
 workspace = SimpleRouter(use_regex_path=False)
 workspace.register("connections", ConnectionViewSet, "connection")
@@ -60,26 +68,28 @@ workspace.register("instance-grid", InstanceGridView, "instance-grid")
 workspace.register("actions", ActionViewSet, "action")
 workspace.register("attempts", AttemptViewSet, "attempt")
 workspace.register("backfills", BackfillViewSet, "backfill")
+workspace.register("instances", InstanceMeasurementsViewSet, "instance-measurements")
+workspace.register("nodes", NodeMeasurementsViewSet, "node-measurements")
+workspace.register("alerts", AlertViewSet, "alert")
+workspace.register("alert-rules", RuleViewSet, "alert-rule")
+workspace.register("channels", ChannelViewSet, "channel")
+workspace.register("calendars", CalendarViewSet, "calendar")
+workspace.register("webhooks", WebhookViewSet, "webhook")
 
 in_a_workspace = [
     *people.of_a_workspace,
     *workspace.urls,
-    *alert_urls.of_a_workspace,
-    *calendar_urls.of_a_workspace,
-    *check_urls.of_a_workspace,
-    *deadline_urls.of_a_workspace,
     path("instance-graph/", InstanceGraphView.as_view({"get": "retrieve"})),
     path("overview/", OverviewView.as_view({"get": "retrieve"})),
+    path("deadlines/", DeadlinesView.as_view({"get": "retrieve"})),
+    path("calendar-grid/", CalendarGridView.as_view({"get": "retrieve"})),
     path("owners/", OwnersView.as_view({"get": "retrieve"})),
 ]
 api = [
     *people.of_the_site,
     *site.urls,
-    *alert_urls.of_the_site,
-    *calendar_urls.of_the_site,
-    *check_urls.of_the_site,
-    *deadline_urls.of_the_site,
     path("schema/", SpectacularJSONAPIView.as_view()),
+    path("alert-address/", AddressView.as_view({"get": "retrieve", "put": "update"})),
     path("containment/", ContainmentView.as_view()),
     path("time-zones/", TimeZonesView.as_view()),
     path("workspaces/<int:workspace_id>/", include(in_a_workspace)),

@@ -30,6 +30,10 @@ class Task:
     # Of its node's recent runs. A sensor's are from the scheduled time to the arrival.
     durations: Sequence[float] = ()
     upstreams: list[int] = field(default_factory=list)
+    # Groups among them of which any one will do.
+    alternatives: Sequence[Sequence[int]] = ()
+    # It goes on once they have ended, in any way.
+    outlasts_failures: bool = False
     # The upstream nodes that have no instance for it.
     missing: list[int] = field(default_factory=list)
     # It is a dry run, or is bound to become one.
@@ -99,7 +103,13 @@ class Run:
 
 
 def combine(task: Task, upstreams: Sequence[Run]) -> Above:
-    """The one place that says which upstreams a task needs: all of them."""
+    """The one place that says which upstreams a task needs."""
+    if task.outlasts_failures:
+        upstreams = [each for each in upstreams if not each.block or each.block.kind != "failed"]
+    for group in map(set, task.alternatives):
+        ways = [each for each in upstreams if each.task.id in group]
+        best = min(ways, key=lambda w: (bool(w.block), bool(w.unmeasured), w.finish), default=None)
+        upstreams = [each for each in upstreams if each is best or each.task.id not in group]
     blocks = [each.block for each in upstreams if each.block]
     blocks += [Block("missing", task.id, node) for node in task.missing]
     return Above(

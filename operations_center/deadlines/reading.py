@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Q
 
-from operations_center.deadlines.durations import Histories, History
 from operations_center.deadlines.prediction import Task
 from operations_center.walks import walk
 from orchestration.engine import catalog
+from orchestration.engine.durations import Histories, History
 from orchestration.engine.store import batches
 from orchestration.models import Attempt, Instance, Round, Wait
+from orchestration.rules.deadline_outlook import INSTANT_TYPES
+from orchestration.rules.gates import Need, heeds_failures
+from orchestration.rules.graph import EdgeKind
 from orchestration.rules.readiness import Standing, Upstream, dry_run_reason, mode_in_force
 from orchestration.rules.states import DONE, ENDED, State
 from orchestration.spec.node import LOOPS, NodeSpec
@@ -22,14 +25,14 @@ from workspaces.models import ResourceGroup
 
 # Of the other work that is in line for a group's slots.
 _MAX_RIVALS = 500
-# They run no code of the user's, so they need no history.
-_INSTANT = ("virtual", "merge", "branch")
 
 # What has ended matters only if it held up what is below it, which keeps earlier days out.
 _ONWARD = """(NOT d.met OR (
     SELECT u.finished_at > scheduled_at OR (d.kind = 'same_cycle' AND (off_day OR clock_released))
     FROM orchestration_instance WHERE id = d.downstream_id))"""
-_LINK_COLUMNS = "d.downstream_id, d.upstream_id, d.upstream_node_id, d.kind, d.branches, d.met"
+_LINK_COLUMNS = (
+    "d.downstream_id, d.upstream_id, d.upstream_node_id, d.kind, d.branches, d.met, d.need"
+)
 _COLUMNS = (
     *("id", "node_id", "revision", "state", "reason", "wait", "branches", "watch"),
     *("scheduled_at", "retry_at", "queued_at", "started_at", "finished_at", "attempt_count"),
@@ -45,6 +48,7 @@ class _Link(NamedTuple):
     kind: str
     branches: str | None
     met: bool
+    need: str | None
 
 
 def _rows(ids: Collection[int]) -> dict[int, Any]:
@@ -70,6 +74,22 @@ def _place_in_line(row: Any, spec: NodeSpec) -> tuple[float, ...]:
 
 def _seconds(moment: datetime | None) -> float | None:
     return moment.timestamp() if moment else None
+
+
+def _is_missing(link: _Link) -> bool:
+    return link.upstream is None and not link.met and link.need != Need.UNPLANNED
+
+
+def _alternatives(spec: NodeSpec, links: list[_Link]) -> list[list[int]]:
+    groups: dict[int | None, list[int]] = defaultdict(list)
+    for link in links:
+        if link.met or link.upstream is None:
+            continue
+        if spec.continue_when == "any_succeeded" and link.kind == EdgeKind.SAME_CYCLE:
+            groups[None].append(link.upstream)
+        elif link.need == Need.ANY:
+            groups[link.node].append(link.upstream)
+    return list(groups.values())
 
 
 class Work:
@@ -107,6 +127,11 @@ class Work:
         line = line.order_by("-priority", "scheduled_at", "id")[:_MAX_RIVALS]
         return {*live.values_list("instance", flat=True), *line.values_list("pk", flat=True)}
 
+    def _bears_on(self, link: _Link) -> bool:
+        """Not one that a window or a merge's condition has ceased to wait for."""
+        row = self._rows.get(link.upstream or 0)
+        return row is not None and (row.state in DONE or not link.met)
+
     def _task(self, row: Any, history: History) -> Task:
         spec, links = self._spec(row.id), self._links[row.id]
         is_sensor, began = spec.type == "sensor", row.state in (State.RUNNING, State.SUCCEEDED)
@@ -118,9 +143,11 @@ class Work:
             node=row.node_id,
             state=row.state,
             not_before=0 if row.off_day or row.clock_released else row.scheduled_at.timestamp(),
-            durations=durations or ([0] if spec.type in _INSTANT else []),
-            upstreams=list({link.upstream for link in links if link.upstream in self._rows}),
-            missing=[link.node for link in links if link.upstream is None and not link.met],
+            durations=durations or ([0] if spec.type in INSTANT_TYPES else []),
+            upstreams=list({link.upstream or 0 for link in links if self._bears_on(link)}),
+            alternatives=_alternatives(spec, links),
+            outlasts_failures=heeds_failures(spec),
+            missing=[link.node for link in links if _is_missing(link)],
             arrival_from=row.scheduled_at.timestamp() if is_sensor else None,
             is_looking=row.watch is not None and row.state not in ENDED,
             resumes_at=_seconds(row.retry_at) or 0,
@@ -164,7 +191,8 @@ class Work:
         hangs_on = json.loads(link.branches or "[]")
         is_decided = row.state in DONE or self.tasks[row.id].dry
         chosen = row.branches or [] if is_decided else hangs_on
-        return Upstream(link.node, link.kind, row.state, reasons[row.id], hangs_on, chosen)
+        reason = reasons.get(row.id, row.reason)
+        return Upstream(link.node, link.kind, row.state, reason, hangs_on, chosen, link.need)
 
     def _note_rounds(self) -> None:
         running = [pk for pk, row in self._rows.items() if row.state == State.RUNNING]

@@ -9,7 +9,6 @@ from typing import Any
 from django.db.models import Max, Sum
 
 from operations_center.alerts.findings import Finding
-from operations_center.deadlines.durations import Histories
 from operations_center.deadlines.prediction import Run, predict
 from operations_center.deadlines.promises import FOLLOWED_FOR, Promises, worth_predicting
 from operations_center.deadlines.reading import Work
@@ -27,6 +26,7 @@ from operations_center.models.deadlines import Promise
 from operations_center.reach import Reach
 from orchestration.engine import events
 from orchestration.engine.catalog import Catalog, for_planning
+from orchestration.engine.durations import Histories
 from orchestration.engine.store import batches, write_turn
 from orchestration.models import Instance
 

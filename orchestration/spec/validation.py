@@ -97,8 +97,8 @@ def _unknown_key(path: Path) -> str:
 
 
 def _keys_at(annotation: Any, path: Path) -> list[str]:
-    if get_origin(annotation) is dict:
-        return _keys_at(get_args(annotation)[1], path[1:])
+    if get_origin(annotation) in (dict, list):
+        return _keys_at(get_args(annotation)[-1], path[1:])
     if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
         return _keys_at(get_args(annotation)[0], path)
     if not path:

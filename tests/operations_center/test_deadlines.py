@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from operations_center.deadlines import watching
-from operations_center.deadlines.durations import typical_durations
 from operations_center.deadlines.watching import look
 from operations_center.models.deadlines import Promise
+from orchestration.engine.durations import typical_durations
 from orchestration.models import Instance, Node
 from orchestration.rules.sensing import Look
 from tests.support.api import Api
@@ -333,3 +333,23 @@ def test_a_quiet_look_only_asks_whether_anything_changed(site):
     assert queries() == 1
     site.publish(NIGHT)
     assert queries() == 3
+
+
+@pytest.mark.parametrize(
+    ("condition", "usually", "after_a_failure"),
+    [
+        ("all_succeeded", ("safe", "02:20"), "at_risk"),
+        ("any_succeeded", ("safe", "01:30"), "safe"),
+        ("all_ended", ("safe", "02:20"), "safe"),
+    ],
+)
+def test_a_merge_needs_only_what_its_condition_does(
+    site, shown, condition, usually, after_a_failure
+):
+    merge = f"build: {{type: merge, continue_when: {condition}, after"
+    site.publish(NIGHT.replace("build: {after", merge))
+    give_history(site, load=60, side=10, report=20)
+    assert gist(shown()[0]) == usually
+    site.move_to("01:00")
+    run(site, "side", "01:05", "error")
+    assert shown()[0]["status"] == after_a_failure

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.support.drafts import Flow
@@ -116,3 +118,32 @@ def test_parameters_and_conditions_are_tried_for_a_date(admin):
             "post", "try/conditions/", body | {"branches": branches, "samples": {"n": sample}}
         )
         assert [verdict["holds"] for verdict in tried["verdicts"]] == holding
+
+
+def test_it_says_which_days_of_a_window_count_and_how_a_deadline_would_fare(site, admin):
+    text = """
+        alerts: {when: deadline, to: owner}
+        nodes:
+          load: {type: shell, code: "true"}
+          pack: {type: virtual, owner: ann, windows: {load: last_3_days}, deadline: "00:30"}
+    """
+    flow = Flow(admin, text)
+
+    def pack():
+        body = {"node": "pack", "scheduled_at": "2026-03-04T00:00:00Z"}
+        return preview(flow, "instance/", **body)
+
+    [window] = pack()["waits_for"]
+    assert [at[:10] for at in window["times"]] == ["2026-03-04"]
+    assert [at[:10] for at in window["left_out"]] == ["2026-03-02", "2026-03-03"]
+    assert "cannot be predicted" in pack()["does"][1]
+
+    flow.publish()
+    claim = site.start(site.instance("load"))
+    site.now += timedelta(minutes=40)
+    site.finish(claim)
+    assert pack()["does"] == [
+        "It promises to finish by 00:30.",
+        "With recent durations it finishes at about 00:40, which is too late.",
+        "Its owner, ann, is told when its deadline is at risk or missed.",
+    ]

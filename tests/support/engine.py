@@ -12,6 +12,7 @@ from orchestration.engine.backfill_forecasts import BackfillRequest
 from orchestration.engine.backfills import start_backfill
 from orchestration.engine.jobs import job_for
 from orchestration.engine.logs import LogBuffer
+from orchestration.engine.measurements import with_baselines
 from orchestration.engine.store import engine_step
 from orchestration.models import Attempt, Instance, Node
 from orchestration.runners.interface import Outcome
@@ -154,7 +155,7 @@ class Site:
 
     def execute(self, claim):
         control = _Control()
-        outcome = runners.run(job_for(claim), control)
+        outcome = runners.run(with_baselines(job_for(claim), claim.instance_id), control)
         result = attempts.Result(claim.attempt_id, outcome, control.buffer.unstored())
         attempts.finish([result], self.now)
 

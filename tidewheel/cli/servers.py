@@ -154,14 +154,18 @@ def _pool_connections() -> None:
 def _install(demo: bool) -> str:
     from django.utils import timezone
 
+    from orchestration.engine.store import engine_step
     from tidewheel import installation
 
     installation.migrate()
-    if demo:
-        from tidewheel.demo import install
+    # One transaction, so that a demo that fails leaves no admin whose password was never shown.
+    with engine_step(timezone.now()) as step:
+        sign_in = installation.ensure_admin()
+        if demo:
+            from tidewheel.demo import install
 
-        install(timezone.now())
-    return installation.ensure_admin()
+            install(step.now)
+    return sign_in
 
 
 def _free_port(host: str, port: int) -> int:

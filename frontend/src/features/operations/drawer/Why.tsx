@@ -18,6 +18,7 @@ import { stateDetail } from "@/shared/ui/states";
 import { act } from "../actions/api";
 import { usePropose } from "../actions/context";
 import { VERBS } from "../actions/verbs";
+import { InstanceAlerts } from "../alerts/parts";
 import classes from "./drawer.module.css";
 import { InstanceLink, useCanOpen } from "./InstanceLink";
 
@@ -67,6 +68,7 @@ export function Why({ instance }: { instance: InstanceDetail }) {
           ))}
         </Section>
       )}
+      <InstanceAlerts instance={instance.id} />
       {why.length <= 1 && !root_causes.length && !decision && !slot_holder_count && (
         <Text size="xs" c="dimmed">
           No other instance holds it up.
