@@ -9,6 +9,8 @@ from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.apps import apps
+
 from orchestration.engine.catalog import Catalog
 from orchestration.engine.durations import typical_durations
 from orchestration.engine.publishing import check_documents, surroundings_of
@@ -25,6 +27,7 @@ from orchestration.rules.states import Reason
 from orchestration.rules.time_expressions import ExpressionError, built_ins, expand
 from orchestration.rules.values import Scope, reads
 from orchestration.rules.windows import BySchedule, in_window
+from orchestration.spec.alerts import AlertRule
 from studio.actions import read_document
 from studio.models import Draft
 from workspaces.models import User
@@ -78,6 +81,12 @@ class Detail(Moment):
     does: Sequence[str] = ()
 
 
+def _alert_rules(workspace_id: int) -> list[AlertRule]:
+    """By the model's name, since its package lies above this one."""
+    rules = apps.get_model("operations_center.WorkspaceRule").objects
+    return [each.rule for each in rules.filter(workspace=workspace_id)]
+
+
 class Preview:
     def __init__(
         self,
@@ -89,7 +98,7 @@ class Preview:
         choices: Mapping[str, list[str]],
     ) -> None:
         self._now = now
-        self._alert_rules = [each.rule for each in draft.workflow.workspace.alert_rules.all()]
+        self._alert_rules = _alert_rules(draft.workflow.workspace_id)
         spec, _ = read_document(draft, document)
         self._published = Catalog()
         self._around = surroundings_of(draft.workflow.workspace, user, self._published)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tidewheel.cli import keys, lineage, local, run, servers
+from tidewheel.cli import backups, convert, doctor, keys, lineage, local, run, servers
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -16,10 +16,18 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
         app.command(command.__name__.rstrip("_").replace("_", "-"), rich_help_panel=panel)(command)
 
 
-_add("Workflow files", local.check, lineage.lineage, local.eval_, local.simulate, run.run)
+_add(
+    "Workflow files",
+    local.check,
+    lineage.lineage,
+    local.eval_,
+    local.simulate,
+    run.run,
+    *convert.COMMANDS,
+)
 _add("One process", servers.serve)
 _add("Cluster", servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health)
-_add("Either way to run", keys.rotate_key)
+_add("Either way to run", doctor.doctor, *backups.COMMANDS, keys.rotate_key)
 
 
 def _print_version(wanted: bool) -> None:
