@@ -10,7 +10,7 @@ APP := tidewheel/app/index.html
 # Folders are listed too, so that deleting a file rebuilds.
 APP_SOURCES := $(shell find frontend/* -name node_modules -prune -o -print)
 
-.PHONY: setup run test test-tools test-frontend lint lint-python lint-frontend bench simulate chaos lock schema
+.PHONY: setup run wheel screenshots test test-tools test-frontend lint lint-python lint-frontend bench simulate chaos lock schema
 .DELETE_ON_ERROR:
 
 setup: $(PYTHON_READY) $(APP)
@@ -18,6 +18,12 @@ setup: $(PYTHON_READY) $(APP)
 # For example: make run ARGS="--port 8080"
 run: setup
 	$(BIN)/tidewheel serve --demo $(ARGS)
+
+wheel: setup
+	$(BIN)/uv build --quiet --wheel --no-build-isolation --python $(BIN)/python
+
+screenshots: setup test-tools
+	scripts/screenshots
 
 test:
 	@$(IN_PAIRS) setup test-tools

@@ -87,6 +87,16 @@ class _Running:
                     self._guardian.watch(*self._watched, self.seconds_left())
 
 
+def _note_end(claim: attempts.Claim, outcome: Outcome) -> None:
+    facts = {
+        "attempt": claim.attempt_id,
+        "instance": claim.instance_id,
+        "workspace": claim.workspace_id,
+        "outcome": outcome.failure or "succeeded",
+    }
+    logger.info("Attempt %(attempt)s of instance %(instance)s: %(outcome)s.", facts, extra=facts)
+
+
 class Worker:
     def __init__(self, groups: Sequence[str] = (), concurrency: int | None = None) -> None:
         self._pulse = Pulse("worker", groups, concurrency, task_user.default_name())
@@ -130,6 +140,7 @@ class Worker:
             if time.monotonic() - running.renewed_at > _RENEW_SECONDS:
                 self._patiently(lambda: self._renew_after_slow_claim(running))
             outcome = self._run(running)
+            _note_end(running.claim, outcome)
             with running.storing:
                 log = running.buffer.unstored()
                 result = attempts.Result(attempt_id, outcome, log)

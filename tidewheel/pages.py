@@ -1,14 +1,22 @@
-"""What is served besides the API: the app, its files, and a health check."""
+"""What is served besides the API: the app, its files, the API's docs and a health check."""
 
 from collections.abc import AsyncIterator, Callable
+from pathlib import Path
 from typing import Any
 
+import drf_spectacular_sidecar
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from whitenoise.middleware import WhiteNoiseMiddleware
+
+_API_DOCS = Path(__file__).with_name("api_docs")
+_SWAGGER_UI = Path(drf_spectacular_sidecar.__file__).parent.joinpath(
+    "static", "drf_spectacular_sidecar", "swagger-ui-dist"
+)
 
 
 class FrontendFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -16,6 +24,8 @@ class FrontendFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         super().__init__(get_response)
         if settings.APP_DIR.is_dir():
             self.add_files(settings.APP_DIR, prefix=settings.STATIC_URL)
+        self.add_files(_API_DOCS, prefix=f"{settings.STATIC_URL}api-docs/")
+        self.add_files(_SWAGGER_UI, prefix=f"{settings.STATIC_URL}swagger-ui/")
 
     def immutable_file_test(self, path: str, url: str) -> bool:
         # The build puts a hash of each file's content in its name.
@@ -40,6 +50,14 @@ def app(request: HttpRequest) -> HttpResponse:
     except FileNotFoundError:
         message = "The browser app has not been built. Run: make setup"
         return HttpResponse(message, content_type="text/plain", status=503)
+
+
+@require_safe
+@never_cache
+def api_docs(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect("/")
+    return HttpResponse((_API_DOCS / "index.html").read_bytes())
 
 
 @require_safe

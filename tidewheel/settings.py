@@ -1,4 +1,4 @@
-"""Settings, all from the environment. `docs/deployment.md` lists them."""
+"""Settings, all from the environment. `docs/settings.md` lists them."""
 
 import hashlib
 import ipaddress
@@ -10,9 +10,11 @@ from typing import Any
 import environ
 
 from orchestration.spec.limits import MAX_FILE_BYTES
-from tidewheel import data_folder
+from tidewheel import data_folder, environment
 
 env = environ.Env()
+for _mistake in environment.fatal_mistakes(os.environ):
+    sys.exit(f"{_mistake.message} {_mistake.fix}")
 
 DATA_DIR = data_folder.location()
 DEMO_DIR = Path(env.str("TIDEWHEEL_DEMO_DIR", "") or DATA_DIR).absolute()
@@ -21,8 +23,7 @@ SECRET_KEY = data_folder.secret_key()
 SECRET_KEY_FALLBACKS = data_folder.old_secret_keys()
 REDIS_URL = env.str("REDIS_URL", "")
 PUBLIC_URL = env.str("TIDEWHEEL_PUBLIC_URL", "").strip().rstrip("/")
-if PUBLIC_URL and not PUBLIC_URL.startswith(("https://", "http://")):
-    sys.exit("TIDEWHEEL_PUBLIC_URL must be a URL, such as https://tidewheel.example.com.")
+METRICS_TOKEN = os.environ.get("TIDEWHEEL_METRICS_TOKEN", "").strip()
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "tidewheel.proxy.see_through_proxies",
+    "tidewheel.probes.answer_first",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "tidewheel.pages.FrontendFiles",
@@ -123,18 +125,13 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-try:
-    TRUSTED_PROXIES = [
-        ipaddress.ip_network(each.strip(), strict=False)
-        for each in env.list("TIDEWHEEL_TRUSTED_PROXIES", default=[])
-    ]
-except ValueError as error:
-    sys.exit(f"TIDEWHEEL_TRUSTED_PROXIES must list addresses or networks: {error}.")
+TRUSTED_PROXIES = [
+    ipaddress.ip_network(each, strict=False)
+    for each in environment.items(os.environ, "TIDEWHEEL_TRUSTED_PROXIES")
+]
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    # Health checks do not come through the proxy.
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -146,10 +143,6 @@ OIDC_PROVIDER_ID = f"oidc-{hashlib.sha256(OIDC_ISSUER.encode()).hexdigest()[:16]
 SOCIALACCOUNT_ADAPTER = "workspaces.people.oidc.Adapter"
 SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {}
 if OIDC_ISSUER:
-    if not OIDC_ISSUER.startswith(("https://", "http://")):
-        sys.exit("TIDEWHEEL_OIDC_ISSUER must be a URL, such as https://id.example.com.")
-    if not env.str("TIDEWHEEL_OIDC_CLIENT_ID", ""):
-        sys.exit("TIDEWHEEL_OIDC_ISSUER is set, so TIDEWHEEL_OIDC_CLIENT_ID must be too.")
     SOCIALACCOUNT_PROVIDERS["openid_connect"] = {
         "APPS": [
             {
@@ -191,16 +184,38 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+LOG_FORMAT = environment.choice(os.environ, "TIDEWHEEL_LOG_FORMAT") or "text"
+_LOG_LEVEL = (environment.choice(os.environ, "TIDEWHEEL_LOG_LEVEL") or "warning").upper()
+_FORMATTERS = {
+    "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+    "json": {
+        "()": "pythonjsonlogger.json.JsonFormatter",
+        "fmt": ["levelname", "name", "message", "process"],
+        "rename_fields": {"levelname": "level", "name": "logger", "exc_info": "traceback"},
+        "timestamp": "time",
+    },
+}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"chosen": _FORMATTERS[LOG_FORMAT]},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "stderr": {"class": "logging.StreamHandler", "formatter": "chosen"},
         "nowhere": {"class": "logging.NullHandler"},
     },
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Libraries stay at warnings, since their chatter can hold URLs with passwords.
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _LOG_LEVEL == "ERROR" else "WARNING"},
     "loggers": {
+        **{
+            package: {"level": _LOG_LEVEL}
+            for package in (
+                "tidewheel",
+                "operations_center",
+                "studio",
+                "orchestration",
+                "workspaces",
+            )
+        },
         "django": {"handlers": [], "level": "WARNING"},
         # Its messages may quote a channel's token. Only the sender reads them, for the cause.
         "apprise": {"level": "DEBUG", "propagate": False, "handlers": ["nowhere"]},

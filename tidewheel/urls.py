@@ -97,7 +97,7 @@ api = [
 urlpatterns = [
     path("api/v1/", include(api)),
     *people.pages,
-    path("healthz", pages.health),
+    re_path(r"^api/docs/?$", pages.api_docs),
     re_path(r"^(?!api/|static/|ws/)", pages.app),
 ]
 

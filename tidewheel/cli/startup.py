@@ -1,6 +1,7 @@
 """Starting Django for a command, with a plain message for each setting that is wrong."""
 
 import gc
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,11 +9,7 @@ from pathlib import Path
 
 from tidewheel import data_folder
 from tidewheel.cli.output import note, refuse
-
-_CLUSTER_SCHEMES = {
-    "DATABASE_URL": ("postgresql://", "postgres://"),
-    "REDIS_URL": ("redis://", "rediss://"),
-}
+from tidewheel.environment import CLUSTER_SCHEMES
 
 
 def start_django() -> None:
@@ -20,6 +17,7 @@ def start_django() -> None:
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "tidewheel.settings"
     django.setup()
+    logging.captureWarnings(True)
     # Planning, or a request about a large workflow, makes objects by the hundred thousand. With
     # Python's usual threshold, a fifth of its time would go to searching for garbage in vain.
     gc.set_threshold(50_000)
@@ -36,7 +34,7 @@ def using_data_folder(folder: Path | None = None) -> Iterator[None]:
 
 
 def require_embedded() -> None:
-    for name in _CLUSTER_SCHEMES:
+    for name in CLUSTER_SCHEMES:
         if os.environ.get(name):
             refuse(
                 f"{name} is set, which chooses a cluster. Unset it to serve from one process, or "
@@ -63,7 +61,7 @@ def require_containment() -> None:
 
 
 def join_cluster(*, migrating: bool = False) -> None:
-    for name, schemes in _CLUSTER_SCHEMES.items():
+    for name, schemes in CLUSTER_SCHEMES.items():
         if not os.environ.get(name, "").startswith(schemes):
             refuse(
                 f"A cluster needs {name}, starting with {schemes[0]}. "
