@@ -122,7 +122,7 @@ def test_the_settings_page_names_every_variable_and_no_page_invents_one():
     sources = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
     read = settings_in([*sources, ROOT / "docker-compose.yml", ROOT / "Dockerfile"])
     assert settings_in([DOCS / "settings.md"]) == read
-    assert settings_in(PAGES) <= read
+    assert {setting for page in PAGES for setting in SETTING.findall(prose(page))} <= read
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
