@@ -1,0 +1,1 @@
+"""DataWorks FlowSpec exports to workflow documents. Needs no Django."""
