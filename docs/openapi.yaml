@@ -6073,6 +6073,76 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/convert/:
+    post:
+      operationId: workflows_convert_create
+      description: Make drafts of DataWorks exports, all or none. A name that is taken
+        gets a number.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ConvertRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversion'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/convert/preview/:
+    post:
+      operationId: workflows_convert_preview_create
+      description: Report what DataWorks exports would become in this workspace. Makes
+        nothing.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ExportsRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Conversion'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/workflows/import/:
     post:
       operationId: workflows_import_create
@@ -7702,6 +7772,89 @@ components:
           description: Null with no live worker.
       required:
       - contained
+    Conversion:
+      type: object
+      properties:
+        workflows:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConvertedWorkflow'
+        left_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/Unconverted'
+      required:
+      - left_out
+      - workflows
+    ConversionNote:
+      type: object
+      properties:
+        message:
+          type: string
+        nodes:
+          type: array
+          items:
+            type: string
+      required:
+      - message
+      - nodes
+    ConvertRequest:
+      type: object
+      properties:
+        files:
+          type: array
+          items:
+            type: string
+            format: binary
+          description: 'FlowSpec exports: JSON, YAML or zip.'
+        folder:
+          type: string
+          maxLength: 300
+      required:
+      - files
+    ConvertedNode:
+      type: object
+      properties:
+        name:
+          type: string
+        was:
+          type: string
+          description: Its task type in DataWorks.
+        type:
+          type: string
+        mode:
+          type: string
+      required:
+      - mode
+      - name
+      - type
+      - was
+    ConvertedWorkflow:
+      type: object
+      properties:
+        name:
+          type: string
+        source:
+          type: string
+          description: The file that it came from.
+        converted:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConvertedNode'
+        approximated:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConversionNote'
+        needs_person:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConversionNote'
+      required:
+      - approximated
+      - converted
+      - name
+      - needs_person
+      - source
     Country:
       type: object
       properties:
@@ -7952,6 +8105,17 @@ components:
       - code
       - errors
       - message
+    ExportsRequest:
+      type: object
+      properties:
+        files:
+          type: array
+          items:
+            type: string
+            format: binary
+          description: 'FlowSpec exports: JSON, YAML or zip.'
+      required:
+      - files
     Failure:
       type: object
       properties:
@@ -13051,6 +13215,16 @@ components:
       required:
       - name
       - value
+    Unconverted:
+      type: object
+      properties:
+        file:
+          type: string
+        message:
+          type: string
+      required:
+      - file
+      - message
     Undecided:
       type: object
       properties:

@@ -1,10 +1,12 @@
 """What an analyst does to a workflow as a whole."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
 
 from orchestration.engine import publishing
+from orchestration.engine.catalog import Catalog
 from orchestration.engine.store import engine_step
 from orchestration.spec.problems import InvalidDocument, errors
 from orchestration.spec.validation import validate
@@ -12,6 +14,8 @@ from orchestration.spec.workflow import FORMAT, WorkflowSpec
 from studio.actions import create_workflow, current, read_document, require_free, store_document
 from studio.documents.references import Document, renamed
 from studio.events import announce
+from studio.flowspec.converting import convert
+from studio.flowspec.report import Conversion
 from studio.models import Draft
 from studio.renames import follow_rename
 from workspaces import audit
@@ -57,6 +61,23 @@ def copy_in(
     if name != document["workflow"]:
         document = _keeping_ids(renamed(document, workspace.name, name), set())
     return create_workflow(workspace, validate(document), user, now, folder)
+
+
+def convert_exports(
+    workspace: Workspace, files: Iterable[tuple[str, bytes]], user: User, now: datetime
+) -> Conversion:
+    """What DataWorks exports would become here, checked as publishing would. Makes nothing."""
+    surroundings = publishing.surroundings_of(workspace, user, Catalog())
+    taken = workspace.workflows.filter(deleted_at=None).values_list("name", flat=True)
+    return convert(files, surroundings, now.date(), taken)
+
+
+@transaction.atomic
+def create_converted(
+    workspace: Workspace, conversion: Conversion, folder: str, user: User, now: datetime
+) -> None:
+    for each in conversion.workflows:
+        create_workflow(workspace, each.spec, user, now, folder)
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -17,8 +19,11 @@ from orchestration.spec.limits import MAX_FILE_BYTES
 from orchestration.spec.workflow import FORMAT, WorkflowSpec
 from orchestration.spec.writing import write_yaml
 from studio import actions, workflows
+from studio.api import conversions
 from studio.api import serializers as shapes
 from studio.api.fields import VersionNumberField
+from studio.flowspec.reading import MAX_BYTES
+from studio.flowspec.report import Conversion
 from studio.history import History, document_of
 from studio.inspection import inspect
 from studio.models import Draft
@@ -146,6 +151,38 @@ class WorkflowViewSet(mixins.RetrieveModelMixin, DraftViewSet):
             folder = form.get("folder", "")
             draft = workflows.copy_in(self.workspace, spec.document(), name, folder, self.user, now)
         return Response(self.get_serializer(draft).data, status=200 if taken else 201)
+
+    def _converted(self, form: dict[str, Any]) -> Conversion:
+        files = ((file.name, file.read(MAX_BYTES + 1)) for file in form["files"])
+        conversion = workflows.convert_exports(self.workspace, files, self.user, timezone.now())
+        if not conversion.workflows:
+            reasons = [f"{each.file}: {each.message}" for each in conversion.left_out[:100]]
+            raise ValidationError({"files": reasons})
+        return conversion
+
+    @extend_schema(
+        request={"multipart/form-data": conversions.ExportsSerializer},
+        responses=conversions.ConversionSerializer,
+    )
+    @action(
+        detail=False, methods=["post"], url_path="convert/preview", parser_classes=[MultiPartParser]
+    )
+    def preview_conversion(self, request: Request, **_: int) -> Response:
+        """Report what DataWorks exports would become in this workspace. Makes nothing."""
+        conversion = self._converted(self.validated(conversions.ExportsSerializer))
+        return Response(conversions.ConversionSerializer(conversion).data)
+
+    @extend_schema(
+        request={"multipart/form-data": conversions.ConvertSerializer},
+        responses={201: conversions.ConversionSerializer},
+    )
+    @action(detail=False, methods=["post"], parser_classes=[MultiPartParser])
+    def convert(self, request: Request, **_: int) -> Response:
+        """Make drafts of DataWorks exports, all or none. A name that is taken gets a number."""
+        form = self.validated(conversions.ConvertSerializer)
+        conversion, folder = self._converted(form), form.get("folder", "")
+        workflows.create_converted(self.workspace, conversion, folder, self.user, timezone.now())
+        return Response(conversions.ConversionSerializer(conversion).data, status=201)
 
     @extend_schema(parameters=[ExportSerializer], responses={(200, _YAML): str})
     @action(detail=True)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from orchestration.spec import limits
-from studio.flowspec.model import Flow, Names, Task
+from studio.flowspec.model import Flow, Names, Task, valid_name
 from studio.flowspec.parts import Export, Part
 from studio.flowspec.report import Unreadable
 
 MISSING = "missing_upstream"
+MAX_WORKFLOWS = 2000
 LOOP_KEYS = {
     **dict.fromkeys(["for-each", "foreach"], "for_each"),
     **dict.fromkeys(["do-while", "doWhile", "dowhile"], "do_while"),
@@ -46,7 +47,7 @@ def is_one_node(export: Export) -> bool:
 
 def _stem(export: Export) -> str:
     name = PurePosixPath(export.name).name
-    return re.sub(r"(?i)(\.spec|\.schedule|\.flow)?\.\w+$", "", name)
+    return valid_name(re.sub(r"(?i)(\.spec|\.schedule|\.flow)?\.\w+$", "", name))
 
 
 def _folder(part: Part) -> PurePosixPath:
@@ -62,6 +63,8 @@ class Collection:
     # Entries that only stand for a node that exists elsewhere: that node's output, by their id.
     stand_ins: dict[tuple[Export, str], str] = field(default_factory=dict)
     _homes: dict[PurePosixPath, tuple[Flow, Task | None]] = field(default_factory=dict)
+
+    _by_id: dict[tuple[Flow, str], Task] = field(default_factory=dict)
 
     @classmethod
     def beside(cls, taken: Iterable[str]) -> "Collection":
@@ -82,12 +85,13 @@ class Collection:
             self.flows = dict.fromkeys([*self.flows][:known])
             self._homes = {k: home for k, home in self._homes.items() if home[0] in self.flows}
             raise
-        export.listeners[()] = flow.needs_person.add
         version = root.text("version")
         if version and not re.match(r"\s*1(\.[0-2](\D|$)|$)", version):
             flow.needs_person.add(f"FlowSpec {version} was read as if it were 1.2.")
 
     def _new_flow(self, wanted: str, part: Part, manual: bool) -> Flow:
+        if len(self.flows) >= MAX_WORKFLOWS:
+            raise Unreadable(f"One import has at most {MAX_WORKFLOWS:,} workflows.")
         flow = Flow(self.names.claim(wanted), part, manual)
         if flow.name != wanted:
             flow.approximated.add(
@@ -109,7 +113,8 @@ class Collection:
             self._add_nodes(part, flow, None, layers)
         for inner in part.parts("workflows"):
             self._add_workflows(inner, manual, layers, inner.text("id") or fallback)
-        if len(self.flows) > known and (first := [*self.flows][known]).part is not part:
+        first = next((each for each in [*self.flows][known:] if each.tasks), None)
+        if first and first.part is not part:
             self.edges[first].append((part, None))
 
     def _add_node_file(self, spec: Part, manual: bool) -> Flow:
@@ -147,13 +152,24 @@ class Collection:
     ) -> Task:
         if len(flow.tasks) >= limits.MAX_NODES:
             raise Unreadable(f"A workflow has at most {limits.MAX_NODES:,} nodes.")
-        wanted = node.text("name") or node.text("id") or fallback
-        name = (loop.body_names if loop else flow.names).claim(wanted)
-        task = Task(name, flow, node, outer, loop)
-        (loop.body if loop else flow.tasks).append(task)
+        task = self._by_id.get((flow, node.text("id")))
+        if task and task.part.export is not node.export:
+            # The workflow's file lists the node, and the node's own file describes it.
+            task.part.take(*(key for key, v in task.part.data.items() if node.data.get(key) == v))
+            node.take("name")
+            task.part = node
+        else:
+            wanted = node.text("name") or node.text("id") or fallback
+            name = (loop.body_names if loop else flow.names).claim(wanted)
+            task = Task(name, flow, node, outer, loop)
+            (loop.body if loop else flow.tasks).append(task)
+            if name != wanted:
+                task.approximate(
+                    f"'{wanted}' is taken or not allowed as a name, so it is '{name}'."
+                )
+            if node.has("id"):
+                self._by_id[flow, node.text("id")] = task
         node.export.listeners[node.path] = task.ask
-        if name != wanted:
-            task.approximate(f"The name '{wanted}' is taken or not allowed, so this is '{name}'.")
         if loop:
             return task
         group = node.part("combined") or node.part("subflow")
@@ -165,7 +181,7 @@ class Collection:
                 self._add_node(condition, flow, task, [], "condition").is_condition = True
         elif group.has("nodes"):
             layers = [node, *outer]
-            task.entry = flow.add_marker(f"{name}_start", "a group's start", layers)
+            task.entry = flow.add_marker(f"{task.name}_start", "a group's start", layers)
             for member in self._add_nodes(group, flow, None, layers):
                 (member.entry or member).append("after", task.entry.name)
                 task.append("after", member.name)

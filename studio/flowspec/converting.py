@@ -49,8 +49,7 @@ def convert(
             written[flow] = text, parse_file(text.encode(), f"{flow.name}.yaml").spec
         except InvalidFile as error:
             _leave_out(flow, error.problems[0].problem.message, result)
-    for export in exports:
-        export.tell_leftovers()
+    _report_leftovers(exports, list(written), result)
     for upload in uploads:
         message = "No node's script is at this path, and it is no FlowSpec export."
         result.left_out += [LeftOut(str(path), message) for path in upload.archive.unclaimed]
@@ -88,6 +87,22 @@ def _collect(uploads: list[Upload], collection: Collection, result: Conversion) 
             yield export
         except Unreadable as error:
             result.left_out.append(LeftOut(export.name, str(error)))
+
+
+def _report_leftovers(exports: list[Export], flows: list[Flow], result: Conversion) -> None:
+    """What belongs to no workflow of a file is told with its first."""
+    firsts = {
+        part.export: flow
+        for flow in reversed(flows)
+        for part in (flow.part, *(task.part for task in flow.every_task()))
+    }
+    for export in exports:
+        unheard: list[str] = []
+        export.listeners[()] = (
+            firsts[export].needs_person.add if export in firsts else unheard.append
+        )
+        export.tell_leftovers()
+        result.left_out += [LeftOut(export.name, message) for message in unheard]
 
 
 def _leave_out(flow: Flow, why: str, result: Conversion) -> None:

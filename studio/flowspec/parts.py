@@ -16,7 +16,7 @@ from studio.flowspec.reading import MAX_NESTING, MAX_UNPACKED_BYTES, Archive
 from studio.flowspec.report import Unreadable
 
 _REFERENCE = re.compile(r"\s*\{\{([^{}]+)\}\}\s*")
-_COST_OF_A_PART = 50
+_COST_OF_A_PART = 20
 
 
 def _is_empty(value: Any) -> bool:
@@ -144,9 +144,6 @@ class Part:
         text = json.dumps(self.data, ensure_ascii=False, indent=2)
         self.export.allowance.spend(len(text))
         return text
-
-    def is_reference(self, key: str) -> bool:
-        return bool(_REFERENCE.fullmatch(self.peek(key)))
 
     def identifier(self, key: str) -> str:
         """A node's id, given plainly, as a reference, or as the node itself."""

@@ -99,7 +99,9 @@ def set_code(task: Task) -> None:
         what = f"The task type {command}" if command else "A script of no known language"
         task.script.take("language")
         if not code.strip():
-            task.ask(f"{_NO_SCRIPT} Fetch it from DataWorks.")
+            named = task.script.peek("path") or task.part.peek("script")
+            which = f"The script '{named}'" if named else "Its script"
+            task.ask(f"{which} has no content in the export. Fetch it from DataWorks.")
         source = code if code.strip() else (task.script or task.part).source()
         keep_frozen(task, f"{what} cannot run here.", source)
     elif command in _PYODPS and _NEEDS_MAXCOMPUTE.search(code):
@@ -143,12 +145,12 @@ def _runnable(task: Task, code: str, language: str) -> str:
 
 def _connect(task: Task) -> None:
     source = task.part.part("datasource")
-    engine = task.script.part("runtime").text("engine") or source.text("type") or "database"
-    source.take("type")
-    name = valid_name(source.text("name") or engine.lower())
+    engine = task.script.part("runtime").text("engine")
+    engine = source.text("type") or ("" if engine.lower() == "general" else engine)
+    name = valid_name(source.text("name") or engine.lower(), "warehouse")
     # DataWorks commits each statement by itself.
     task.keys |= {"connection": name, "autocommit": True}
     task.ask(
-        f"Its SQL was written for {engine} and is not translated. "
+        f"Its SQL was written for {engine or 'DataWorks'} and is not translated. "
         f"Check that it suits the database of the connection '{name}'."
     )

@@ -104,6 +104,8 @@ def _schedule(task: Task) -> dict[str, Any] | None:
             task.ask(f"Its {theirs} is left out: {error}")
         if time.strip("0:") and time != "23:59:59":
             task.approximate(f"Validity is in whole days, so {theirs} {moment} counts as {day}.")
+    if schedule.get("valid_from", "") > schedule.get("valid_to", "9"):
+        task.freeze(f"Its endTime {schedule.pop('valid_to')} is before its startTime.")
     return schedule
 
 
@@ -114,11 +116,13 @@ def _plain_cron(cron: str, task: Task) -> str:
     if fields[0].isdecimal() and fields[0].strip("0"):
         task.approximate(f"Schedules have no seconds, so '{cron}' starts on the minute.")
         fields[0] = "0"
+    if re.search("[#Ll]", fields[5]):
+        raise ValueError("A schedule cannot name the nth or the last weekday of a month.")
     if re.search(r"\d", fields[5]):
         # Only Quartz writes a year, and it counts from Sunday.
         first = 6 if len(fields) == 7 else 0
         fields[5] = re.sub(
-            r"(?<![/#\d])[0-7](?!\d)",
+            r"(?<![/\d])[0-7](?!\d)",
             lambda n: WEEKDAYS[(int(n[0]) - 1 + first) % 7][:3],
             fields[5],
         )
@@ -129,12 +133,13 @@ def _plain_cron(cron: str, task: Task) -> str:
 
 def _delay(schedule: dict[str, Any], seconds: int, task: Task) -> None:
     minutes = -(-seconds // 60)
+    moved: dict[str, Any]
     if "at" in schedule:
         hour, minute = divmod(int(schedule["at"][:2]) * 60 + int(schedule["at"][3:]) + minutes, 60)
         moved, fits = {"at": f"{hour:02}:{minute:02}"}, hour < 24
     else:
         minute = schedule.get("minute", 0) + minutes
-        moved, fits = {"minute": minute}, minute < schedule.get("every", 60)  # type: ignore[dict-item]
+        moved, fits = {"minute": minute}, minute < schedule.get("every", 60)
     if fits:
         schedule |= moved
         task.approximate(

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+from collections import ChainMap
+from collections.abc import Mapping
 
 from orchestration.rules.time_expressions import BUILT_INS
 from orchestration.spec.node import ASSIGNMENT_OUTPUT
@@ -17,7 +19,8 @@ _RESULT = "${outputs}"
 
 def _name(variable: Part, flow: Flow) -> str:
     written = variable.text("name") or variable.text("id")
-    name = valid_name(re.sub(r"^work(flow|space)\.", "", written), "value")
+    name = valid_name(re.sub(r"^work(flow|space)\.", "", written), "value")[:100]
+    name = f"arg{name}" if name.isdecimal() else name
     if name != in_our_words(f"${{{written}")[2:]:
         flow.needs_person.add(f"The variable '{written}' is now '{name}'. Use that name in code.")
     variable.take("scope", "inputName")
@@ -27,7 +30,7 @@ def _name(variable: Part, flow: Flow) -> str:
     return name
 
 
-def _value(variable: Part, known: dict[str, str]) -> str:
+def _value(variable: Part, known: Mapping[str, str]) -> str:
     """A parameter cannot refer to another, so the other's value is written out."""
 
     def written_out(found: re.Match[str]) -> str:
@@ -78,7 +81,7 @@ def set_values(task: Task, links: Links) -> None:
             variable.take("value", "node")
             task.put("inputs", name, _input(task, source, links))
         elif variable.has("value") or name not in flow.parameters:
-            known = flow.parameters | task.keys.get("parameters", {})
+            known = ChainMap(task.keys.get("parameters", {}), flow.parameters)
             task.put("parameters", name, _value(variable, known))
     for variable in _hub(task):
         name = _name(variable, flow)
@@ -150,7 +153,7 @@ def _set_output(task: Task, variable: Part, links: Links) -> None:
     elif "$" in value and value[2:-1] not in (*task.value_names(), *task.flow.parameters):
         # Time expressions are worked out in parameters, not in outputs.
         holder = f"{name}_output" if name in task.value_names() else name
-        known = task.flow.parameters | task.keys.get("parameters", {})
+        known = ChainMap(task.keys.get("parameters", {}), task.flow.parameters)
         task.put("parameters", holder, _value(variable, known))
         value = f"${{{holder}}}"
     task.put("outputs", name, value)

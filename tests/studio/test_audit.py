@@ -58,6 +58,8 @@ def test_every_route_that_changes_anything_leaves_a_record(site, admin):
         {"file": io.BytesIO(b"format: 1\nworkflow: w")},
         format="multipart",
     )
+    export = io.BytesIO(b"{version: 1.0.0, nodes: [{id: a}]}")
+    do("post", "workflows/convert/", {"files": [export]}, format="multipart")
     run = do("post", "test-runs/", {"workflow": created["id"], "data_date": "2026-01-01"})
     do("post", f"test-runs/{run['id']}/stop/")
 

@@ -69,6 +69,8 @@ ALLOWED = {
     W + "reviews/{id}/withdraw/": {"post": EDITORS},
     W + "workflows/": {"get": MEMBERS, "post": EDITORS},
     W + "workflows/import/": {"post": EDITORS},
+    W + "workflows/convert/": {"post": EDITORS},
+    W + "workflows/convert/preview/": {"post": EDITORS},
     W + "workflows/{id}/": {"get": MEMBERS, "patch": EDITORS, "delete": EDITORS},
     W + "workflows/{id}/restore/": {"post": EDITORS},
     W + "workflows/{id}/clone/": {"post": EDITORS},

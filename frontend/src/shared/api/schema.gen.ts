@@ -2168,6 +2168,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/workflows/convert/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Make drafts of DataWorks exports, all or none. A name that is taken gets a number. */
+        post: operations["workflows_convert_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{workspace_id}/workflows/convert/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Report what DataWorks exports would become in this workspace. Makes nothing. */
+        post: operations["workflows_convert_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/workflows/import/": {
         parameters: {
             query?: never;
@@ -2843,6 +2877,34 @@ export interface components {
             /** @description Null with no live worker. */
             contained: boolean | null;
         };
+        Conversion: {
+            workflows: components["schemas"]["ConvertedWorkflow"][];
+            left_out: components["schemas"]["Unconverted"][];
+        };
+        ConversionNote: {
+            message: string;
+            nodes: string[];
+        };
+        ConvertRequest: {
+            /** @description FlowSpec exports: JSON, YAML or zip. */
+            files: string[];
+            folder?: string;
+        };
+        ConvertedNode: {
+            name: string;
+            /** @description Its task type in DataWorks. */
+            was: string;
+            type: string;
+            mode: string;
+        };
+        ConvertedWorkflow: {
+            name: string;
+            /** @description The file that it came from. */
+            source: string;
+            converted: components["schemas"]["ConvertedNode"][];
+            approximated: components["schemas"]["ConversionNote"][];
+            needs_person: components["schemas"]["ConversionNote"][];
+        };
         Country: {
             code: string;
             name: string;
@@ -2946,6 +3008,10 @@ export interface components {
             code: string;
             message: string;
             errors: components["schemas"]["FieldError"][];
+        };
+        ExportsRequest: {
+            /** @description FlowSpec exports: JSON, YAML or zip. */
+            files: string[];
         };
         Failure: {
             instance: components["schemas"]["Instance"];
@@ -5042,6 +5108,10 @@ export interface components {
             name: string;
             /** @description Null where there is none. */
             value: string | null;
+        };
+        Unconverted: {
+            file: string;
+            message: string;
         };
         Undecided: {
             id: number;
@@ -10470,6 +10540,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VersionDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_convert_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ConvertRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversion"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_convert_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ExportsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversion"];
                 };
             };
             "4XX": {

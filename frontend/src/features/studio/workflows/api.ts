@@ -52,6 +52,25 @@ export function importWorkflow(
   );
 }
 
+function exportsRequest(workspace_id: number, files: File[], folder = "") {
+  const form = new FormData();
+  for (const file of files) form.append("files", file);
+  if (folder) form.set("folder", folder);
+  return {
+    params: { path: { workspace_id } },
+    body: { files: files.map(({ name }) => name) },
+    bodySerializer: () => form,
+  };
+}
+
+export const previewConversion = (workspace_id: number, files: File[]) =>
+  unwrap(api.POST(`${ALL}convert/preview/`, exportsRequest(workspace_id, files)));
+
+export const convertExports = (workspace_id: number, files: File[], folder: string) =>
+  unwrap(api.POST(`${ALL}convert/`, exportsRequest(workspace_id, files, folder)));
+
+export type Conversion = Awaited<ReturnType<typeof previewConversion>>;
+
 export function exportUrl({ workspace_id, id }: WorkflowKey, version?: number): string {
   return `/api/v1/workspaces/${workspace_id}/workflows/${id}/export/${version ? `?version=${version}` : ""}`;
 }

@@ -53,6 +53,26 @@ function useRequest(
   return { request, onSubmit: () => request.mutate(), onClose, fields: ["name", "folder", "file"] };
 }
 
+interface FolderProps {
+  folder: string;
+  onChange: (folder: string) => void;
+  error: Error | null;
+}
+
+export function FolderField({ folder, onChange, error }: FolderProps) {
+  const workflows = useQuery(workflowsQuery(useWorkspace().id)).data ?? [];
+  return (
+    <Autocomplete
+      label="Folder"
+      placeholder="None, or such as Finance/Reports"
+      data={[...new Set(workflows.map((each) => each.folder))].filter(Boolean).sort()}
+      value={folder}
+      onChange={onChange}
+      error={fieldError(error, "folder")}
+    />
+  );
+}
+
 interface PlaceProps {
   place: Place;
   onChange: (changes: Partial<Place>) => void;
@@ -62,7 +82,6 @@ interface PlaceProps {
 }
 
 function PlaceFields({ place, onChange, error, hint, placeholder }: PlaceProps) {
-  const workflows = useQuery(workflowsQuery(useWorkspace().id)).data ?? [];
   return (
     <>
       <TextInput
@@ -74,13 +93,10 @@ function PlaceFields({ place, onChange, error, hint, placeholder }: PlaceProps) 
         onChange={(event) => onChange({ name: event.currentTarget.value })}
         error={fieldError(error, "name")}
       />
-      <Autocomplete
-        label="Folder"
-        placeholder="None, or such as Finance/Reports"
-        data={[...new Set(workflows.map(({ folder }) => folder))].filter(Boolean).sort()}
-        value={place.folder}
+      <FolderField
+        folder={place.folder}
         onChange={(folder) => onChange({ folder })}
-        error={fieldError(error, "folder")}
+        error={error}
       />
     </>
   );
