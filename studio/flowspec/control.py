@@ -93,8 +93,8 @@ def _set_merge(task: Task, links: Links) -> None:
         assertion.choice("field", {"status": True})
         listed = assertion.data.get("in", "success")
         assertion.take("in")
-        words = [str(each).lower() for each in (listed if isinstance(listed, list) else [listed])]
-        wanted.append(" ".join(sorted({_STATES.get(word, word) for word in words})))
+        states = [str(each).lower() for each in (listed if isinstance(listed, list) else [listed])]
+        wanted.append(" ".join(sorted({_STATES.get(word, word) for word in states})))
     for upstream in sorted(upstreams):
         task.append("after", upstream)
     expression = join.part("logic").text("expression")
@@ -110,9 +110,9 @@ def _set_merge(task: Task, links: Links) -> None:
         each.partition(".")[0] for each in upstreams
     }
     if condition is None or (others and condition != "all_succeeded"):
-        states = "; ".join(dict.fromkeys(each.replace(" ", " or ") for each in wanted))
+        asked = "; ".join(dict.fromkeys(each.replace(" ", " or ") for each in wanted))
         task.ask(
-            f"No merge condition says '{expression}' of upstreams that have {states}. It waits "
+            f"No merge condition says '{expression}' of upstreams that have {asked}. It waits "
             "for all its upstreams to succeed. Several merge nodes can say more."
         )
         return

@@ -16,6 +16,7 @@ from studio.flowspec.reading import MAX_NESTING, MAX_UNPACKED_BYTES, Archive
 from studio.flowspec.report import Unreadable
 
 _REFERENCE = re.compile(r"\s*\{\{([^{}]+)\}\}\s*")
+_MAY_BE_SECRET = re.compile(r"(?i)passw|pwd|secret|token|access_?key|credential|://[^/@ ]{1,200}@")
 _COST_OF_A_PART = 20
 
 
@@ -87,6 +88,8 @@ class Export:
                 return
             place = ".".join(str(key) for key in path[len(owner) :] if isinstance(key, str))
             shown = json.dumps(value, ensure_ascii=False)
+            if _MAY_BE_SECRET.search(place + shown):
+                shown = "(not shown, as it may hold a secret)"
             self.listeners[owner](
                 f"Not carried over: {place} = {shown[:200]}{'…' * (len(shown) > 200)}"
             )

@@ -128,6 +128,11 @@ def test_unknown_keys_and_unreadable_values_are_reported():
     )
 
 
+def test_the_report_shows_no_password():
+    words = said(one(export(node("a", datasource={"password": "hunter2"}))).needs_person)
+    assert ("datasource" in words, "hunter2" in words) == (True, False)
+
+
 def test_an_empty_workflow_takes_nothing_of_the_others_with_it():
     workflows = [{"name": "empty"}, {"name": "full", "nodes": [node("a"), node("b")]}]
     result = converted({"f.json": export(workflows=workflows, flow=[depends("b", "a")], odd=1)})

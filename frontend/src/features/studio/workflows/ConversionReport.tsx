@@ -40,7 +40,8 @@ export function ConversionReport({ report: { workflows, left_out } }: { report: 
   return (
     <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
       {left_out.length > 0 && (
-        <Alert color="yellow" title="Left out" p="xs">
+        <Alert color="yellow" p="xs">
+          <Text fw={600}>Left out</Text>
           <Notes notes={left_out.map(({ file, message }) => ({ nodes: [file], message }))} />
         </Alert>
       )}
@@ -56,7 +57,7 @@ export function ConversionReport({ report: { workflows, left_out } }: { report: 
                   {workflow.converted.length} converted, {workflow.approximated.length} approximated
                 </Text>
                 {workflow.needs_person.length > 0 && (
-                  <Badge color="yellow" variant="light">
+                  <Badge color="yellow.4" variant="filled" c="black" tt="none">
                     {workflow.needs_person.length} for a person
                   </Badge>
                 )}
