@@ -123,8 +123,15 @@ def broken_rules(seen: list[Seen]) -> Iterator[Recurring]:
             continue
         what = f"the rule {rules[0].rule}" if len(rules) == 1 else counted(len(rules), "rule")
         lines = [f"{each.rule}: {each.message}" for each in rules[:_RULES_NAMED]]
+        names = [each.rule for each in rules]
+        if checks[pk].loop_id:
+            inside = Instance.with_rounds.select_related("node", "round")
+            check = inside.get(pk=checks[pk].instance_id)
+            assert check.round
+            what += f" of {check.node.name} in round {check.round.offset + 1}"
+            names.append(check.node.name)
         # Another rule that breaks is no repeat.
-        kind = f"check-{sha256(repr([each.rule for each in rules]).encode()).hexdigest()[:16]}"
+        kind = f"check-{sha256(repr(names).encode()).hexdigest()[:16]}"
         yield Recurring(
             *("check", f"check:{pk}", instance.pk, None),
             title=f"{instance.node.label} broke {what}",

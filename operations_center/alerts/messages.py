@@ -22,10 +22,21 @@ def _title(channel: Channel, words: str) -> str:
     return f"[{channel.workspace.name}] {words}"
 
 
+def _text(alert: Alert) -> str:
+    """Only its title says which deadline a part is about, and a subject holds two titles."""
+    return "\n\n".join(
+        f"{part['title']}. {part['text']}"
+        if part["event"] == "deadline" and alert.parts[1:]
+        else part["text"]
+        for part in alert.parts
+    )
+
+
 def of_one(alert: Alert, channel: Channel) -> Message:
+    have = "has" if alert.repeats == 1 else "have"
     paragraphs = [
-        alert.text[:_LONGEST_TEXT],
-        f"There have been {alert.repeats:,} more like it." if alert.repeats else "",
+        _text(alert)[:_LONGEST_TEXT],
+        f"There {have} been {alert.repeats:,} more like it." if alert.repeats else "",
         "It has recovered since." if alert.resolved_at else "",
         alert.blocks,
         alert.log_tail and f"The last lines of the log:\n{alert.log_tail}",

@@ -144,7 +144,19 @@ def _joined(
     if finding.event not in _EFFECTS or (repeated and finding.event != "deadline"):
         return repeated
     same_root = current.filter(pk__in=Notice.objects.filter(root_id=root.pk).values("alert"))
-    return same_root.exclude(event__in=["recovery", finding.event]).last() or repeated
+    return same_root.exclude(event__in=_unrelated(finding, root)).last() or repeated
+
+
+def _unrelated(finding: Finding, root: Instance) -> list[str]:
+    """An alert that takes in news is sent again, so what it says must still hold."""
+    events: list[str] = ["recovery", finding.event]
+    if root.state != State.WAITING:
+        events.append("missing_upstream")
+    if finding.event != "deadline" and root.state != State.FAILED:
+        events += ["failure", "timeout"]
+    if finding.event == "check":
+        events.append("deadline")
+    return events
 
 
 def _opened(
@@ -199,7 +211,9 @@ def _details(finding: Finding, root: Instance, roots: list[int]) -> dict[str, st
         return {}
     ran = root.attempts.exclude(state=State.QUEUED).order_by("number").values_list("pk", flat=True)
     attempt_id = (finding.attempt_id if isinstance(finding, Recurring) else None) or ran.last()
+    roots = roots[:_MOST_ROOTS]
+    beside = set(roots) - {root.pk} if finding.event == "missing_upstream" else set()
     return {
         "log_tail": logs.read_tail(attempt_id) if attempt_id else "",
-        "blocks": blocked_by(roots[:_MOST_ROOTS], root.workspace_id),
+        "blocks": blocked_by(roots, root.workspace_id, beside),
     }

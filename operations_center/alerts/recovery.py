@@ -31,13 +31,16 @@ def note_successes(seen: list[Seen]) -> None:
     latest = {a.series("failing"): a for a in sorted(succeeded, key=lambda a: a.scheduled_at)}
     for series in batches(latest):
         failing = Alert.objects.filter(series__in=series, ongoing=True, mended_by=None)
-        for pk, key, failed, at in failing.values_list(
-            "pk", "series", "latest", "latest__scheduled_at"
+        for pk, key, failed, at, failed_at in failing.values_list(
+            "pk", "series", "latest", "latest__scheduled_at", "latest__finished_at"
         ):
-            if (latest[key].scheduled_at, latest[key].instance_id) > (at, failed):
+            success = latest[key]
+            # One look may see both, in either order.
+            came_first = failed_at and success.finished_at and success.finished_at < failed_at
+            if (success.scheduled_at, success.instance_id) > (at, failed) and not came_first:
                 with alone():
                     unchanged = Alert.objects.filter(pk=pk, latest=failed)
-                    unchanged.update(mended_by=latest[key].instance_id)
+                    unchanged.update(mended_by=success.instance_id)
 
 
 def recoveries(now: datetime) -> Iterator[Recovery]:

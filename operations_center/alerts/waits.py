@@ -13,6 +13,7 @@ from operations_center.models.alerts import Notice, Watch
 from operations_center.reach import Reach
 from orchestration.engine.store import batches
 from orchestration.models import Attempt, Dependency, Heartbeat, Instance, Wait
+from orchestration.rules.gates import Need
 from orchestration.rules.states import RunKind, State
 
 # Long enough for a worker to restart, or to report again after the store was away.
@@ -35,28 +36,30 @@ def missing_upstreams(watch: Watch, now: datetime) -> Iterator[Recurring]:
         met=False,
     )
     rows = unmet.values_list(
-        *("pk", "upstream_node", "downstream"),
+        *("pk", "need", "upstream_node", "downstream"),
         *(f"downstream__{name}" for name in ("node", "kind", "backfill", "data_date", "state")),
         *("downstream__scheduled_at", "downstream__clock_released"),
     )
-    waiting: dict[str, tuple[str, int]] = {}
-    for pk, upstream, instance_id, node, kind, backfill, day, state, at, released in sorted(rows):
+    waiting: dict[str, tuple[str, int, bool]] = {}
+    for pk, need, upstream, instance_id, *of_instance in sorted(rows):
+        node, kind, backfill, day, state, at, released = of_instance
         if not (backfill or released or at <= now):
             last = min(last, pk - 1)
-        elif state == State.WAITING and kind != RunKind.TEST:
+        elif state == State.WAITING and kind != RunKind.TEST and need != Need.UNPLANNED:
             series = f"missing:{upstream}:{backfill if kind == RunKind.BACKFILL else day}"
-            waiting.setdefault(f"{series}:{node}", (series, instance_id))
+            waiting.setdefault(f"{series}:{node}", (series, instance_id, need is not None))
     watch.last_dependency = last
 
     new = untold(list(waiting))
     instances = with_names([waiting[key][1] for key in new])
-    for key, (series, instance_id) in waiting.items():
+    for key, (series, instance_id, is_window) in waiting.items():
         if key in new and (instance := instances.get(instance_id)):
             causes = Diagnosis(instance, Reach({instance.workspace_id}, set()), now).causes()
             why = [each.message for each in causes if each.code != "upstream"]
+            what = "an empty window" if is_window else "an instance that does not exist"
             yield Recurring(
                 *("missing_upstream", key, instance_id, None),
-                title=f"{instance.node.label} waits for an instance that does not exist",
+                title=f"{instance.node.label} waits for {what}",
                 text=" ".join([f"{which(instance)}, cannot start.", *why]),
                 series=series,
             )

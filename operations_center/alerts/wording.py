@@ -1,6 +1,7 @@
 """The words that several kinds of alert share."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -35,13 +36,20 @@ def which(instance: Instance) -> str:
     )
 
 
-def blocked_by(roots: list[int], workspace_id: int) -> str:
-    """What waits for these instances, however far below. Only the workspace's own are named."""
+def blocked_by(roots: list[int], workspace_id: int, beside: Collection[int] = ()) -> str:
+    """What waits for these instances, however far below. Only the workspace's own are named.
+
+    Those `beside` are held up by the same cause, and count too.
+    """
     waiting = "u.state IN ('waiting', 'frozen')"
     rows = walk(
         roots, "down", waiting, "u.id, u.node_id, u.workspace_id", f"NOT d.met AND {waiting}"
     )
-    below = {pk: (node, workspace) for pk, node, workspace in rows}
+    held = Instance.objects.filter(pk__in=beside).order_by("id")
+    below = {
+        pk: (node, workspace)
+        for pk, node, workspace in [*held.values_list("pk", "node", "workspace"), *rows]
+    }
     if not below:
         return ""
     own = Counter(node for node, workspace in below.values() if workspace == workspace_id)

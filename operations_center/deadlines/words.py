@@ -75,7 +75,7 @@ class Words:
         return {
             "failed": f"{subject} has failed.",
             "frozen": f"{subject} is frozen.",
-            "missing": f"{subject} has no instance to wait for.",
+            "missing": f"There is no instance of {name} to wait for.",
             "no_slots": f"{subject} is queued in a resource group that has no slots.",
             "slow": f"{subject} {took} {lost} longer than its usual {span(usual or 0)}.",
             "not_arrived": f"What {name} waits for {arrived} {lost} later than usual.",

@@ -78,7 +78,9 @@ class Alert(models.Model):
 
     @property
     def title(self) -> str:
-        titles = [part["title"] for part in self.parts]
+        """The cause, and then a deadline before any other effect."""
+        effects = sorted(self.parts[1:], key=lambda part: part["event"] != "deadline")
+        titles = [part["title"] for part in self.parts[:1] + effects]
         return "; ".join(titles[:2]) + (f"; and {len(titles) - 2:,} more" if titles[2:] else "")
 
     @property

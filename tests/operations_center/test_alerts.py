@@ -12,7 +12,8 @@ from operations_center.alerts.watching import Watcher
 from operations_center.deadlines import watching as deadlines
 from operations_center.models.alerts import Watch
 from orchestration.engine import logs
-from orchestration.models import Heartbeat, Measurement
+from orchestration.models import Dependency, Heartbeat, Measurement
+from orchestration.rules.gates import Need
 from tests.support.alerts import Alerts
 from workspaces.models import Workspace
 
@@ -145,6 +146,16 @@ def test_one_that_fails_on_and_off_has_recovered_only_when_it_is_steady(site, al
     assert alerts.told("ops")[3:] == ["flow/a recovered"]
 
 
+def test_a_success_from_before_the_failure_is_no_recovery(site, alerts, everything):
+    site.publish(MINUTELY)
+    site.wait(seconds=60)
+    site.end(site.instance("a", "03-04 00:01"))
+    site.wait(seconds=1)
+    site.end(site.instance("a", "03-04 00:00"), "error")
+    alerts.settle()
+    assert alerts.titles() == ["flow/a failed"]
+
+
 def test_a_failure_on_the_next_day_is_told_again(site, alerts, everything):
     site.publish(ONE)
     site.end(site.instance("a"), "error")
@@ -222,10 +233,15 @@ def test_slowness_is_told_while_it_runs_given_enough_history(site, alerts, histo
         assert alert.log_tail == "still reading"
 
 
-def test_a_non_blocking_rule_that_is_broken_alerts(site, alerts, everything, tmp_path):
+@pytest.fixture
+def table(site, tmp_path):
+    site.workspace.connections.create(name="db", dialect="sqlite", url=f"sqlite:///{tmp_path}/db")
     with closing(sqlite3.connect(tmp_path / "db")) as db:
         db.executescript("CREATE TABLE t (id); INSERT INTO t VALUES (1), (1)")
-    site.workspace.connections.create(name="db", dialect="sqlite", url=f"sqlite:///{tmp_path}/db")
+        yield db
+
+
+def test_a_non_blocking_rule_that_is_broken_alerts(site, alerts, everything, table):
     site.publish("""
         nodes:
           q:
@@ -243,6 +259,80 @@ def test_a_non_blocking_rule_that_is_broken_alerts(site, alerts, everything, tmp
     assert alerts.all()[0].text.endswith(f"once: {Measurement.objects.get(rule='once').message}")
 
 
+def test_a_rule_that_is_broken_in_a_loop_names_its_check_and_round(site, alerts, table):
+    site.publish("""
+        nodes:
+          each:
+            type: for_each
+            items: [1]
+            body:
+              q:
+                type: check
+                connection: db
+                table: t
+                rules: {once: {type: unique, column: id, blocking: false}}
+    """)
+    site.work()
+    alerts.settle()
+    assert alerts.titles() == ["flow/each broke the rule once of q in round 1"]
+
+
+@pytest.fixture
+def failed_check(site, alerts, everything, table):
+    site.publish("""
+        defaults: {type: virtual}
+        nodes:
+          q:
+            type: check
+            connection: db
+            table: t
+            rules:
+              enough: {type: row_count, min: 3}
+              once: {type: unique, column: id, blocking: false}
+          early: {after: q, deadline: '08:00'}
+          late: {after: q, deadline: '09:00'}
+    """)
+    site.work()
+    alerts.settle()
+
+
+def test_a_message_names_every_deadline_that_its_cause_endangers(alerts, failed_check):
+    early, late = (
+        f"flow/{name} is at risk of missing its deadline, {at} UTC"
+        for name, at in [("early", "08:00"), ("late", "09:00")]
+    )
+    assert alerts.told("ops") == [f"flow/q failed; {early}; and 2 more"]
+    message = alerts.posts("ops")[0]["message"]
+    assert f"{early}. flow/q has failed." in message
+    assert f"{late}. flow/q has failed." in message
+
+
+def test_a_warning_of_a_rerun_that_succeeds_tells_no_old_news(site, alerts, failed_check, table):
+    alerts.look(hours=8)
+    alerts.settle()
+    table.executescript("INSERT INTO t VALUES (2)")
+    site.act("rerun", site.instance("q"))
+    site.work()
+    alerts.settle()
+    assert alerts.told("ops")[1:] == [
+        "flow/early has missed its deadline, 08:00 UTC",
+        "flow/q broke the rule once",
+        "flow/q recovered",
+    ]
+
+
+def test_a_deadline_joins_no_alert_of_a_wait_that_is_over(site, alerts, promised):
+    site.publish("""
+        defaults: {type: virtual}
+        nodes: {up: {}, a: {windows: {up: previous_month}}, c: {after: a}}
+    """)
+    alerts.settle()
+    site.act("release", site.instance("a"))
+    promised.append(deadline(site, "at risk"))
+    alerts.settle()
+    assert alerts.titles() == ["flow/a waits for an empty window", "flow/c is at risk"]
+
+
 def test_a_missing_upstream_alerts_once_it_is_due(site, alerts, everything):
     site.publish("nodes: {up: {type: virtual}}", "early")
     site.instances("up").delete()
@@ -258,7 +348,8 @@ def test_a_missing_upstream_alerts_once_it_is_due(site, alerts, everything):
     (alert,) = alerts.all()
     assert len(alerts.told("ops")) == 1
     assert "It depends on early/up, which has no instance scheduled on 2026-03-04." in alert.text
-    assert alert.blocks == "It blocks 1 instance: flow/c."
+    assert alert.blocks == "It blocks 2 instances: flow/b, flow/c."
+    assert "There has been 1 more like it." in alerts.posts("ops")[0]["message"]
     assert list(store.alerts_about(site.instance("b"))) == [alert]
 
 
@@ -271,6 +362,19 @@ def test_a_window_that_holds_no_instance_alerts_in_the_diagnosis_words(site, ale
     (alert,) = alerts.all()
     assert (alert.event, alert.instance_id) == ("missing_upstream", site.instance("a").pk)
     assert "flow/up, all of the previous month, holds no instance." in alert.text
+    assert alert.title == "flow/a waits for an empty window"
+
+
+def test_a_window_on_a_day_that_another_zone_has_yet_to_make_is_not_empty(site, alerts):
+    site.publish("timezone: Asia/Shanghai\nnodes: {up: {type: virtual}}", "east")
+    site.publish("""
+        schedule: {cycle: day, at: '20:00'}
+        nodes: {a: {type: virtual, windows: {east/up: latest_run}}}
+    """)
+    site.act("release_clock", site.instance("a"))
+    assert Dependency.objects.filter(need=Need.UNPLANNED).exists()
+    alerts.settle()
+    assert alerts.titles() == []
 
 
 def test_a_group_with_no_worker_makes_one_alert_for_all_that_it_holds_up(site, alerts, everything):

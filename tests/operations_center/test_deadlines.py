@@ -156,7 +156,7 @@ def test_a_miss_while_no_scheduler_ran_is_still_told(site, night):
     ("load", "kind", "words"),
     [
         ("mode: frozen", "frozen", "flow/load is frozen. Mend that by 03:40 UTC"),
-        ("schedule: {cycle: day, valid_from: 2026-04-01}", "missing", "flow/load has no instance"),
+        ("schedule: {cycle: day, valid_from: 2026-04-01}", "missing", "no instance of flow/load"),
         ("schedule: {cycle: day, at: '04:00'}", "tight", "starts with flow/load at 04:00 UTC"),
     ],
 )
