@@ -11,11 +11,11 @@ def test_the_docs_send_a_request_and_need_no_other_host(open_page, installation)
     page, asked = open_page(), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{installation.url}/api/docs/")
-    page.get_by_text("time-zones", exact=True).click()
-    page.get_by_text("/api/v1/time-zones/").click()
+    page.get_by_text("session", exact=True).click()
+    page.get_by_text("/api/v1/session/", exact=True).first.click()
     press(page, "Try it out")
     press(page, "Execute")
-    expect(page.locator(".live-responses-table")).to_contain_text("Africa/Abidjan")
+    expect(page.locator(".live-responses-table")).to_contain_text("is_site_admin")
     assert [url for url in asked if not url.startswith((installation.url, "data:"))] == []
     page.evaluate(AXE.read_text())
     found = page.evaluate("axe.run()")["violations"]
