@@ -29,6 +29,7 @@ nodes:
     code: |
       echo "${orders} orders in the hour from ${day} ${hour}:00"
       test "${orders}" -le "${most}"
+    deadline: {within: 20m, margin: 5m}
   load_refunds:
     type: sql
     schedule: {cycle: hour, every: 6, minute: 10}

@@ -20,7 +20,7 @@ from orchestration.engine.backfill_forecasts import (
     forecast,
 )
 from orchestration.engine.catalog import Catalog
-from orchestration.engine.records import unrecorded_dates
+from orchestration.engine.records import unrecorded_dates, unrecorded_windows
 from orchestration.engine.store import batches
 from orchestration.models import Instance, Node, Workflow
 from orchestration.rules import calendars
@@ -263,8 +263,13 @@ def _missing_inputs(
             *node.spec.parameters,
         }
         for name, (key, _) in node.definition.inputs.items():
-            if key not in found.selection.running and name not in fallbacks and lacking(key):
-                reference, count = node.spec.inputs[name], len(lacking(key))
+            runs = key in found.selection.running
+            if key in node.definition.windows:
+                days = unrecorded_windows(node, catalog.by_key[key], data_dates, runs)
+            else:
+                days = set() if runs else lacking(key)
+            if days and name not in fallbacks:
+                reference, count = node.spec.inputs[name], len(days)
                 yield {
                     "node": node.label,
                     "name": name,

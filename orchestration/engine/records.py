@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet
 from orchestration.engine.catalog import Catalog, PublishedNode
 from orchestration.models import Instance
 from orchestration.rules.graph import GraphNode
-from orchestration.rules.pairing import Wait, waits_for, whatever_the_validity
+from orchestration.rules.pairing import Wait, newest_in, waits_for, whatever_the_validity
 from orchestration.rules.schedules import cycle_key, data_date_of, is_off_day, scheduled_date_of
 from orchestration.rules.states import DONE, SPREADING, Reason
 
@@ -116,3 +116,18 @@ def unrecorded_dates(node: PublishedNode, data_dates: Collection[date]) -> set[d
         if day not in cycles
         or cycles[day] < len(whatever_the_validity(node, scheduled_date_of(day)))
     }
+
+
+def unrecorded_windows(
+    node: GraphNode, upstream: PublishedNode, data_dates: Collection[date], also_run: bool
+) -> set[date]:
+    """The data dates of a backfill on which a window will hold no outputs of its upstream."""
+    window, sources = node.definition.windows[upstream.key], {}
+    for data_date in data_dates:
+        day = scheduled_date_of(data_date)
+        if not is_off_day(node.schedule, day):
+            sources[data_date] = newest_in(window, upstream, node, day)
+    newest = {data_date_of(run[0]) for run in sources.values() if run}
+    lacking = unrecorded_dates(upstream, newest) if newest else set()
+    lacking -= set(data_dates) if also_run else set()
+    return {own for own, run in sources.items() if not run or data_date_of(run[0]) in lacking}

@@ -12,13 +12,12 @@ from orchestration.engine.records import Records
 from orchestration.engine.store import batches
 from orchestration.models import Instance, Node, Workflow
 from orchestration.rules.graph import GraphNode, reachable
-from orchestration.rules.pairing import whatever_the_validity
-from orchestration.rules.schedules import scheduled_date_of
+from orchestration.rules.pairing import newest_in, whatever_the_validity
+from orchestration.rules.schedules import is_off_day, scheduled_date_of
 from orchestration.rules.selection import select
 from orchestration.rules.states import SPREADING, State
 from orchestration.rules.uses import connections_named, has_report
 from orchestration.rules.values import output_text, reads, secrets_named
-from orchestration.rules.windows import BySchedule, in_window
 from orchestration.spec.fields import suggest
 from orchestration.spec.problems import Problem
 from orchestration.spec.workflow import WorkflowSpec
@@ -160,15 +159,23 @@ class Plan:
     def _records_in_windows(self) -> Iterator[tuple[tuple[str, datetime], int]]:
         """Where there is a window on a stand-in, it holds the record of that window's newest."""
         stand_ins = {node.key: node for node in self.stand_ins}
-        history = BySchedule(whatever_the_validity)
         for node in self.running:
             for key, window in node.definition.windows.items():
                 if (up := stand_ins.get(key)) is None or key not in self.published.by_key:
                     continue
-                for at, own in zip(self.times(node)[-1:], self.times(up)[-1:], strict=False):
-                    for day, then in in_window(window, up, node, self.day, at, history)[-1:]:
-                        if pk := Records(self.published, day).find(up, then):
-                            yield (key, own), pk
+                run = newest_in(window, up, node, self.day)
+                if run and (pk := Records(self.published, run[0]).find(up, run[1])):
+                    yield from (((key, own), pk) for own in self.times(up)[-1:])
+
+    def _will_give(self, node: GraphNode, key: str, output: str) -> bool:
+        if key in self.records:
+            return any(output in record.outputs for record in self.records[key].values())
+        if (window := node.definition.windows.get(key)) is None:
+            return True
+        # An upstream that is tested too runs only for this one day.
+        up = next(each for each in self.running if each.key == key)
+        run = newest_in(window, up, node, self.day)
+        return is_off_day(node.schedule, self.day) or (run is not None and run[0] == self.day)
 
     @property
     def nodes(self) -> list[Running]:
@@ -235,9 +242,9 @@ class Plan:
                 node.spec.parameters,
             )
             for name, (key, output) in definition.inputs.items():
-                if key not in self.records or any(name in each for each in parameters):
+                if any(name in each for each in parameters):
                     continue
-                if not any(output in record.outputs for record in self.records[key].values()):
+                if not self._will_give(node, key, output):
                     tested = self._tested(key, output)
                     yield MissingInput(node.name, name, node.spec.inputs[name], tested)
 

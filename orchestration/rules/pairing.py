@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from orchestration.rules.graph import Edge, Graph, GraphNode
 from orchestration.rules.schedules import DAY, is_off_day, scheduled_times, times_on
 from orchestration.rules.windows import BySchedule, History, in_window
+from orchestration.spec.windows import Window
 
 # The sorted times of a node's instances on a local date. The scheduler answers from the store,
 # which also holds what ran under an older schedule; previews answer from the schedule.
@@ -75,6 +76,16 @@ def waits_for(
             yield Wait(edge, rule, day, None)
         for upstream_day, upstream_at in found:
             yield Wait(edge, rule, upstream_day, upstream_at)
+
+
+def newest_in(
+    window: Window, up: GraphNode, down: GraphNode, day: date
+) -> tuple[date, datetime] | None:
+    """For the downstream's last instance of that day, by the schedules alone."""
+    history = BySchedule(whatever_the_validity)
+    own = whatever_the_validity(down, day)
+    runs = in_window(window, up, down, day, own[-1], history) if own else []
+    return runs[-1] if runs else None
 
 
 def _by_window(

@@ -150,3 +150,34 @@ def test_the_preview_warns_of_missing_inputs_future_dates_and_the_wrong_day(site
         "2026-02-28",
         "2026-03-31",
     )
+
+
+def test_both_previews_warn_of_an_input_whose_window_has_no_run_on_record(site, admin):
+    workflow = site.publish("""
+        nodes:
+          lock: {type: assignment, language: shell, code: echo 1, schedule: {cycle: month, days: 3}}
+          pack:
+            type: virtual
+            schedule: {cycle: month, days: 5}
+            windows: {lock: latest_run}
+            inputs: {n: lock.outputs}
+    """)
+
+    def missing(first):
+        form = {"workflows": [workflow.pk], "data_date_from": first, "data_date_to": "2026-02-04"}
+        found = admin.ok("post", "backfills/preview/", form)["missing_inputs"]
+        return [(each["name"], each["date_count"]) for each in found]
+
+    def missing_in_a_test(**form):
+        form |= {"workflow": workflow.pk, "data_date": "2026-02-04"}
+        return [e["name"] for e in admin.ok("post", "test-runs/preview/", form)["missing_inputs"]]
+
+    assert (missing("2026-02-04"), missing("2026-02-02")) == ([("n", 1)], [])
+    assert missing_in_a_test() == missing_in_a_test(nodes=["pack"]) == ["n"]
+    site.backfill(workflow, "2026-02-02")
+    site.work()
+    assert missing("2026-02-04") == missing_in_a_test(nodes=["pack"]) == []
+    test = {"workflow": workflow.pk, "data_date": "2026-02-04", "nodes": ["pack"]}
+    run = admin.ok("post", "test-runs/", test)["id"]
+    site.work()
+    assert site.states("pack", run) == ["succeeded"]
