@@ -12,7 +12,8 @@ COPY requirements.txt ./
 RUN /opt/tidewheel/bin/pip install --no-cache-dir -r requirements.txt
 COPY . ./
 COPY --from=frontend /source/tidewheel/app tidewheel/app
-RUN /opt/tidewheel/bin/pip install --no-cache-dir --no-deps .
+# Without the frontend's sources, the build takes the app as it is and needs no Node.js.
+RUN rm -r frontend && /opt/tidewheel/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim-bookworm
 # curl serves the web server's health check, and shell nodes tend to want it. Node code runs as

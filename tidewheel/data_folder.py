@@ -3,6 +3,8 @@
 import fcntl
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -14,7 +16,18 @@ def location() -> Path:
     return Path(os.environ.get("TIDEWHEEL_DATA_DIR") or DEFAULT).expanduser().resolve()
 
 
-def _stored_keys() -> list[str]:
+def store() -> Path:
+    return location() / "tidewheel.sqlite3"
+
+
+def backups() -> Path:
+    """Where the backups go that nobody asked for."""
+    folder = location() / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def stored_keys() -> list[str]:
     """The file has the key, and while that is being rotated, the old ones on further lines."""
     file = location() / "secret_key"
     return file.read_text().split() if file.exists() else []
@@ -26,12 +39,12 @@ def key_is_given() -> bool:
 
 def secret_key() -> str:
     """Empty until the first start has made one."""
-    return os.environ.get("TIDEWHEEL_SECRET_KEY") or next(iter(_stored_keys()), "")
+    return os.environ.get("TIDEWHEEL_SECRET_KEY") or next(iter(stored_keys()), "")
 
 
 def old_secret_keys() -> list[str]:
     given = os.environ.get("TIDEWHEEL_OLD_SECRET_KEY")
-    return [*([given] if given else []), *([] if key_is_given() else _stored_keys()[1:])]
+    return [*([given] if given else []), *([] if key_is_given() else stored_keys()[1:])]
 
 
 def new_key() -> str:
@@ -45,9 +58,14 @@ def store_keys(*keys: str) -> None:
         file.flush()
         os.fsync(file.fileno())
     os.replace(file.name, location() / "secret_key")
-    folder = os.open(location(), os.O_RDONLY)
-    os.fsync(folder)
-    os.close(folder)
+    flush(location())
+
+
+def flush(path: Path) -> None:
+    """Wait until a file, or the names in a folder, are on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    os.fsync(descriptor)
+    os.close(descriptor)
 
 
 def prepare() -> None:
@@ -66,3 +84,32 @@ def lock() -> IO[str] | None:
         file.close()
         return None
     return file
+
+
+@contextmanager
+def _restore_lock(kind: int) -> Iterator[None]:
+    location().mkdir(mode=0o700, parents=True, exist_ok=True)
+    # For reading, so that a backup that root once made does not shut the server's user out.
+    descriptor = os.open(location() / "restore.lock", os.O_RDONLY | os.O_CREAT, 0o644)
+    try:
+        fcntl.flock(descriptor, kind)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def restoring() -> AbstractContextManager[None]:
+    """Holding this is what asks a server to step aside, so a restore that dies asks no longer."""
+    return _restore_lock(fcntl.LOCK_EX)
+
+
+def between_restores() -> AbstractContextManager[None]:
+    return _restore_lock(fcntl.LOCK_SH)
+
+
+def restore_is_waiting() -> bool:
+    try:
+        with _restore_lock(fcntl.LOCK_SH | fcntl.LOCK_NB):
+            return False
+    except OSError as error:
+        return isinstance(error, BlockingIOError)

@@ -23,6 +23,14 @@ def needs_migration() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def unknown_migrations() -> list[str]:
+    """Those that a newer version has applied to the store."""
+    loader = MigrationExecutor(connection).loader
+    replaced = {old for each in loader.disk_migrations.values() for old in each.replaces}
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations) - replaced
+    return sorted(".".join(each) for each in unknown)
+
+
 def migrate() -> None:
     if needs_migration():
         call_command("migrate", verbosity=0)

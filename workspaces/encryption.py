@@ -1,6 +1,7 @@
 """Encryption of what is stored but must not be read from a backup."""
 
 from base64 import urlsafe_b64encode
+from collections.abc import Sequence
 from functools import lru_cache
 
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
@@ -20,6 +21,14 @@ def _cipher_of(*keys: str) -> MultiFernet:
 
 def _cipher() -> MultiFernet:
     return _cipher_of(settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
+
+
+def opens(token: str, keys: Sequence[str]) -> bool:
+    """For keys other than the ones in force."""
+    try:
+        return bool(keys) and _cipher_of(*keys).decrypt(token) is not None
+    except InvalidToken:
+        return False
 
 
 def encrypt(text: str) -> str:

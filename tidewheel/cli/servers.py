@@ -3,15 +3,18 @@
 import signal
 import socket
 import threading
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
 from orchestration.spec.fields import check_name
 from orchestration.spec.node import DEFAULT_RESOURCE_GROUP
 from tidewheel import data_folder
+from tidewheel.backups.handover import Handover
+from tidewheel.cli.backups import explaining
 from tidewheel.cli.inputs import reading
 from tidewheel.cli.output import note, refuse
 from tidewheel.cli.startup import (
@@ -41,7 +44,7 @@ def serve(
 ) -> None:
     """Run everything in this one process, on SQLite."""
     require_embedded()
-    with using_data_folder(data_dir):
+    with using_data_folder(data_dir), data_folder.between_restores():
         lock = data_folder.lock()
         if lock is None:
             refuse(f"Another server is already using {data_folder.location()}.")
@@ -54,18 +57,27 @@ def serve(
 
         from operations_center.alerts.watching import watching
         from orchestration.embedded import EmbeddedEngine
+        from tidewheel.backups.upgrading import upgrade
 
         try:
+            _refuse_newer_store()
+            with explaining():
+                if kept := upgrade():
+                    print(f"The store was upgraded. Its backup from before is {kept}", flush=True)
             sign_in = _install(demo)
         except DatabaseError as error:
             refuse(f"The store in {data_folder.location()} cannot be opened: {error}.")
+        handover = Handover()
         with watching(), EmbeddedEngine(_GRACE_SECONDS):
-            _serve_web(host, port, sign_in)
+            _serve_web(host, port, sign_in, handover.watch)
+            handover.heed_signals()
+        handover.start_again_if_asked(port)
 
 
 def migrate(demo: Demo = False) -> None:
     """Create or upgrade the cluster's database. The first run makes a secret key and an admin."""
     join_cluster(migrating=True)
+    _refuse_newer_store()
     _deliver_through_celery()
     print(_install(demo))
 
@@ -151,6 +163,16 @@ def _pool_connections() -> None:
     }
 
 
+def _refuse_newer_store() -> None:
+    from tidewheel import installation
+
+    if unknown := installation.unknown_migrations():
+        refuse(
+            f"A newer version of Tidewheel has upgraded this store ({unknown[0]}), so this one "
+            "cannot use it. Install that version, or restore a backup from before the upgrade."
+        )
+
+
 def _install(demo: bool) -> str:
     from django.utils import timezone
 
@@ -178,7 +200,13 @@ def _free_port(host: str, port: int) -> int:
         refuse(f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port.")
 
 
-def _serve_web(host: str, port: int, sign_in: str = "") -> None:
+def _serve_web(
+    host: str,
+    port: int,
+    sign_in: str = "",
+    when_ready: Callable[[Callable[[], None]], None] = lambda stop: None,
+) -> None:
+    """`when_ready` is given a function with which any thread can stop the server."""
     from daphne.endpoints import build_endpoint_description_strings
     from django.conf import settings
 
@@ -188,10 +216,17 @@ def _serve_web(host: str, port: int, sign_in: str = "") -> None:
     name = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS.append(name)
     greeting = f"Tidewheel is at http://{name}:{port}/\n{sign_in}".strip()
+
+    def ready() -> None:
+        from twisted.internet import reactor
+
+        print(greeting, flush=True)
+        when_ready(lambda: cast(Any, reactor).callFromThread(server.stop))
+
     server = LimitedServer(
         application,
         endpoints=build_endpoint_description_strings(host, port),
-        ready_callable=lambda: print(greeting, flush=True),
+        ready_callable=ready,
         websocket_timeout=-1,
     )
     server.run()

@@ -17,11 +17,8 @@ from orchestration.spec.files import read_file
 from studio import actions
 from studio.publishing import Choice, publish
 from tidewheel.demo.warehouse import create_warehouse
+from tidewheel.example_files import EXAMPLES
 from workspaces.models import Connection, User, Workspace
-
-# A wheel carries the examples inside this package. A checkout has them at its top.
-_PACKAGED = Path(__file__).with_name("examples")
-EXAMPLES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "examples"
 
 CONNECTION = "shop_warehouse"
 # Each depends on the one before.
