@@ -15,6 +15,7 @@ from tidewheel.cli.examples import examples
 from tidewheel.cli.keys import DataDir
 from tidewheel.cli.output import note, plain, refuse
 from tidewheel.cli.startup import start_django, using_data_folder
+from tidewheel.environment import CLUSTER_SCHEMES
 
 
 @contextmanager
@@ -80,7 +81,7 @@ def restore(
     if not file.is_file():
         refuse(f"There is no file {file}.")
     url = os.environ.get("DATABASE_URL")
-    if url and not url.startswith(("postgresql://", "postgres://")):
+    if url and not url.startswith(CLUSTER_SCHEMES["DATABASE_URL"]):
         refuse("DATABASE_URL must start with postgresql://. Unset it to restore to a data folder.")
     with using_data_folder(data_dir), explaining():
         _require_owner()
@@ -105,15 +106,10 @@ def _require_owner() -> None:
 
 
 def _start_django() -> None:
-    from django.conf import settings
-
     try:
         start_django()
     except ValueError:
         refuse("DATABASE_URL is not a valid URL. Write special characters in a password as %XX.")
-    if not data_folder.secret_key():
-        # Django wants one. Nothing is signed or encrypted with it.
-        settings.SECRET_KEY = data_folder.new_key()
 
 
 def _tell(message: str) -> None:
