@@ -185,7 +185,9 @@ def test_what_ran_since_the_backup_does_not_run_again(site, file, time_machine):
         site.execute(site.start(waiting[0]))
     assert site.states("each") == ["succeeded"] * 2
 
-    assert "will not run again: 7." in tidewheel("restore", file)
+    # The second time, the store that is replaced knows these runs only from the first.
+    for _ in range(2):
+        assert "will not run again: 7." in tidewheel("restore", file)
     site.tick()
     assert [(each.node.name, each.data_date.day) for each in site.work()] == [("b", 4)]
     assert [each.outputs for each in site.instances("b")] == [{"outputs": "kept!"}] * 2

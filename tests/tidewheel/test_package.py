@@ -113,7 +113,9 @@ def test_an_installed_command_serves_the_app_and_runs_the_examples(source, reque
         states = {row["state"] for row in json.loads(run(command, "run", *example, **outside))}
         assert states == {"succeeded", "dry_run"}
 
-        serve = [str(command), "serve", "--port", str(server.port), "--demo"]
+        # The demo is made of the files that were just compared, so once is enough.
+        demo = ["--demo"] if source == "wheel" else []
+        serve = [str(command), "serve", "--port", str(server.port), *demo]
         with (
             services.running(
                 serve, server.folder / "log", lambda: server.is_healthy("web"), **outside
@@ -127,7 +129,8 @@ def test_an_installed_command_serves_the_app_and_runs_the_examples(source, reque
             assert any(name.endswith(".js") for name in named)
             for name in {*named, *(name for name in built if name.endswith(".js"))}:
                 assert browser.get(f"/static/{name}").content == built[name]
-            assert "shop_marts" in api.get("workspaces/1/workflows/").text
+            workflows = api.get("workspaces/1/workflows/").raise_for_status().text
+            assert ("shop_marts" in workflows) == bool(demo)
         assert "Traceback" not in server.log()
 
 

@@ -25,9 +25,7 @@ _RAN_SINCE = """
     SELECT n.key, i.node_id, i.backfill_id, i.cycle, i.state, i.outputs, i.encrypted_outputs,
         i.branches
     FROM orchestration_instance i JOIN orchestration_node n ON n.id = i.node_id
-    WHERE i.state IN ('succeeded', 'failed', 'running') AND i.id IN (
-        SELECT instance_id FROM orchestration_attempt
-        WHERE started_at IS NOT NULL AND (finished_at IS NULL OR finished_at >= ?))"""
+    WHERE i.state = 'running' OR (i.state IN ('succeeded', 'failed') AND i.finished_at >= ?)"""
 
 
 def carry_over(replaced: Path, taken_at: datetime, now: datetime) -> int:
