@@ -16,6 +16,7 @@ LOOP_KEYS = {
     **dict.fromkeys(["for-each", "foreach"], "for_each"),
     **dict.fromkeys(["do-while", "doWhile", "dowhile"], "do_while"),
 }
+_LOOP_COMMANDS = {"CONTROLLER_TRAVERSE": "for-each", "CONTROLLER_CYCLE": "do-while"}
 _IS_MANUAL = {
     **dict.fromkeys(["cycleworkflow", "node", "workflow"], False),
     **dict.fromkeys(["manualworkflow", "manualnode", "temporaryworkflow", "triggerworkflow"], True),
@@ -24,8 +25,10 @@ _BUSINESS_FOLDERS = [("业务流程",), ("手动业务流程",), ("Business Flow
 
 
 def loop_of(node: Part) -> tuple[str, Part] | None:
-    found = ((kind, node.part(key)) for key, kind in LOOP_KEYS.items() if key in node.data)
-    return next(found, None)
+    # A loop whose nodes are in files of their own may have nothing but its command.
+    by_command = _LOOP_COMMANDS.get(node.part("script").part("runtime").peek("command"))
+    key = next((key for key in LOOP_KEYS if node.has(key)), by_command)
+    return (LOOP_KEYS[key], node.part(key)) if key else None
 
 
 def _spec(export: Export) -> Part:
@@ -51,7 +54,12 @@ def _stem(export: Export) -> str:
 
 
 def _folder(part: Part) -> PurePosixPath:
-    return PurePosixPath(part.part("script").text("path").strip("/"))
+    """Where a node or a workflow is in the project's tree, with its own name last."""
+    path = PurePosixPath(part.part("script").text("path").strip("/"))
+    if path.parent.name == path.stem and path.suffix:
+        path = path.parent
+    beside = PurePosixPath(part.export.name).parent
+    return beside if len(path.parts) == 1 and beside.name == path.stem else path
 
 
 @dataclass
@@ -128,7 +136,7 @@ class Collection:
             folder = PurePosixPath(*folder.parts[:2])
         if folder not in self._homes:
             nothing = Part(spec.export, {}, (), ())
-            name = folder.name or _stem(spec.export)
+            name = folder.name.removesuffix(".zip") or _stem(spec.export)
             self._homes[folder] = self._new_flow(name, nothing, manual), None
         flow, loop = self._homes[folder]
         spec.choice("type", _IS_MANUAL)

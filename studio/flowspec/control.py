@@ -15,7 +15,7 @@ from studio.flowspec.scripts import CYCLE_END, in_our_words, keep_frozen, set_co
 _ITEMS = "loopDataArray"
 _STATES = {
     **dict.fromkeys(["success", "succeeded", "1"], "succeeded"),
-    **dict.fromkeys(["failure", "failed", "fail", "0"], "failed"),
+    **dict.fromkeys(["failure", "failed", "fail", "3"], "failed"),
     **dict.fromkeys(["skip", "skipped", "not_run", "2"], "skipped"),
 }
 _MERGES = {
@@ -58,7 +58,7 @@ def set_type(task: Task, links: Links) -> None:
         task.keys["type"] = "branch"
         for branch in task.keys["branches"].values():
             branch["when"] = _with_placeholders(branch["when"], task)
-    elif part.part("join").has("branches"):
+    elif part.part("join").parts("branches"):
         _set_merge(task, links)
     elif task.entry or hub:
         task.keys["type"] = "virtual"

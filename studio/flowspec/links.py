@@ -57,7 +57,7 @@ class Links:
 
     def declare(self, owner: Task | Flow) -> None:
         part = owner.part
-        if identity := part.text("id"):
+        if identity := part.text("id") or part.text("name"):
             self._by_id[identity].append(_Target(owner))
         for output in dict.fromkeys(_outputs(part.part("outputs"))):
             self._by_output[output].append(_Target(owner))

@@ -86,7 +86,10 @@ class Task:
 
     @property
     def command(self) -> str:
-        return self.script.part("runtime").text("command").strip().upper()
+        command = self.script.part("runtime").text("command").strip()
+        if command in ("", self.part.peek("type")):
+            command = self.part.text("type")
+        return command.upper()
 
     def approximate(self, message: str) -> None:
         self.flow.approximated.add(message, self.label)

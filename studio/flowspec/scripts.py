@@ -81,7 +81,7 @@ def _language(task: Task) -> str | None:
 
 def set_code(task: Task) -> None:
     command = task.command
-    if command in _VIRTUAL or not task.part.has("script"):
+    if command in _VIRTUAL or not (command or task.part.has("script")):
         task.keys["type"] = "virtual"
         if task.is_condition:
             keep_frozen(task, "The loop's condition has no script.", task.part.source())

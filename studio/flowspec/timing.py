@@ -101,7 +101,7 @@ def _schedule(task: Task) -> dict[str, Any] | None:
         try:
             schedule[key] = parse_date(day).isoformat()
         except ValueError as error:
-            task.ask(f"Its {theirs} is left out: {error}")
+            task.freeze(f"Its {theirs} is left out: {error}")
         if time.strip("0:") and time != "23:59:59":
             task.approximate(f"Validity is in whole days, so {theirs} {moment} counts as {day}.")
     if schedule.get("valid_from", "") > schedule.get("valid_to", "9"):
@@ -159,8 +159,14 @@ def set_settings(task: Task) -> None:
     layers = [each for part in (task.part, *task.outer) for each in (part, part.part("strategy"))]
     keys = task.keys
 
-    modes = {part.choice("recurrence", _MODES) for part in (*layers, *_triggers(task))}
-    modes |= {part.choice("recurrenceType", _MODES) for part in layers}
+    modes = {
+        part.choice(key, _MODES)
+        for part in (*layers, *_triggers(task))
+        for key in ("recurrence", "recurrenceType")
+        if part.has(key)
+    }
+    if None in modes:
+        task.freeze("Its recurrence is none of Normal, Skip and Pause.")
     if "frozen" in modes:
         task.freeze("It is paused, which a node of a body cannot be alone." if task.loop else "")
     elif "dry_run" in modes:

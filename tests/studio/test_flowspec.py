@@ -84,6 +84,10 @@ def test_triggers(given, schedule):
         ({"trigger": trigger("0 0 23 * * ?", delaySeconds=7200)}, "next cycle"),
         ({"trigger": trigger("0 0 1 * * ?", timezone="Mars")}, "not a time zone"),
         ({"trigger": trigger("0 0 1 * * ?", startTime="2025-01-01", endTime="2024-01-01")}, "2024"),
+        ({"trigger": trigger("0 0 1 * * ?", endTime="01/02/2024")}, "year first"),
+        ({"recurrence": "Paused"}, "Paused"),
+        ({"script": None, "type": "DI"}, "DI cannot run"),
+        ({"script": {"runtime": {"command": "CONTROLLER_JOIN"}}, "join": {"branches": 1}}, "JOIN"),
         ({"timeout": 99999}, "366 days"),
         ({"script": "{{scripts.gone}}"}, "gone"),
         ({"script": {"path": "a.sh"}}, "no content"),
@@ -193,6 +197,8 @@ def test_workflows_that_depend_on_workflows_and_groups():
         ("a or b", ["SUCCESS"], "any_succeeded"),
         ("a or b", ["FAILURE"], "any_failed"),
         ("a and b", ["SUCCESS", "FAILURE"], "all_ended"),
+        ("a and b", ["1", "2"], None),
+        ("a or b", ["3"], "any_failed"),
         ("a and not b", ["SUCCESS"], "a person"),
         ("a and b", ["FAILURE"], "a person"),
     ],
@@ -229,6 +235,22 @@ def test_an_archive_with_a_file_for_each_node():
         "b": {"type": "shell", "code": "echo b", "after": ["a"]},
     }
     assert [each.file for each in result.left_out] == ["e.zip/bad.json", "e.zip/../lib.jar"]
+
+
+def test_nodes_without_ids_in_folders_that_nest():
+    def own_file(name, command, **spec):
+        script = {"path": f"{name}/{name}.sh", "runtime": {"command": command}}
+        return export({"name": name, "script": script}, kind="Node", **spec)
+
+    archive = {
+        "each/in/in.schedule.json": own_file("in", "DIDE_SHELL"),
+        "each/in/in.sh": "echo in",
+        "each/each.schedule.json": own_file("each", "CONTROLLER_TRAVERSE"),
+        "z/z.schedule.json": own_file("z", "VIRTUAL", dependencies=[depends("z", "each")]),
+    }
+    made = nodes(one(zipped(archive), "sales.zip"))
+    assert made["each"]["body"] == {"in": {"type": "shell", "code": "echo in"}}
+    assert made["z"] == {"type": "virtual", "after": ["each"]}
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))

@@ -1,6 +1,8 @@
 """Workflow files from another scheduler's exports."""
 
+import io
 import json
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -79,6 +81,8 @@ def _write(targets: dict[Path, ConvertedWorkflow], out: Path, force: bool) -> No
             path.write_bytes(content)
     except OSError as error:
         refuse(f"--out: Cannot write {error.filename}: {error.strerror}.")
+    except UnicodeEncodeError as error:
+        refuse(f"--out: This system's locale cannot name {error.object}. Use a UTF-8 locale.")
 
 
 def _as_json(path: Path, workflow: ConvertedWorkflow) -> dict[str, Any]:
@@ -90,6 +94,8 @@ def _as_json(path: Path, workflow: ConvertedWorkflow) -> dict[str, Any]:
 
 
 def _print_report(targets: dict[Path, ConvertedWorkflow], left_out: list[LeftOut]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     for path, workflow in targets.items():
         print(plain(f"{path}, from {workflow.source}\n\nConverted"))
         rows = ([n.name, n.was, n.type, n.mode] for n in workflow.converted)

@@ -1,4 +1,5 @@
 import { Accordion, Alert, Badge, Group, List, Stack, Table, Text } from "@mantine/core";
+import { useState } from "react";
 
 import type { Conversion } from "./api";
 
@@ -37,6 +38,7 @@ export function reportText({ workflows, left_out }: Conversion): string {
 }
 
 export function ConversionReport({ report: { workflows, left_out } }: { report: Conversion }) {
+  const [open, setOpen] = useState(workflows[0]?.name ?? null);
   return (
     <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
       {left_out.length > 0 && (
@@ -45,7 +47,7 @@ export function ConversionReport({ report: { workflows, left_out } }: { report: 
           <Notes notes={left_out.map(({ file, message }) => ({ nodes: [file], message }))} />
         </Alert>
       )}
-      <Accordion variant="contained" defaultValue={workflows[0]?.name} keepMounted={false}>
+      <Accordion variant="contained" value={open} onChange={setOpen}>
         {workflows.map((workflow) => (
           <Accordion.Item key={workflow.name} value={workflow.name}>
             <Accordion.Control>
@@ -64,7 +66,7 @@ export function ConversionReport({ report: { workflows, left_out } }: { report: 
               </Group>
             </Accordion.Control>
             <Accordion.Panel>
-              <Details workflow={workflow} />
+              {workflow.name === open && <Details workflow={workflow} />}
             </Accordion.Panel>
           </Accordion.Item>
         ))}
