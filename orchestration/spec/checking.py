@@ -14,14 +14,14 @@ MAX_LOOK_BACK = 366
 RuleType = Literal["row_count", "not_null", "unique", "range", "change", "sql"]
 Aggregate = Literal["row_count", "sum", "average", "distinct"]
 
-_SPELLINGS = {
+SPELLINGS = {
     **dict.fromkeys(["rows", "count", "rowcount"], "row_count"),
     **dict.fromkeys(["avg", "mean"], "average"),
     **dict.fromkeys(["custom", "custom_sql", "query"], "sql"),
     **dict.fromkeys(["previous", "last_cycle"], "previous_cycle"),
     **{"notnull": "not_null", "between": "range", "yesterday": "1_day_ago"},
 }
-_OTHER_KEYS = {"columns": "column", "sql": "query"}
+OTHER_KEYS = {"columns": "column", "sql": "query"}
 _SHARE = re.compile(r"[-+]?(\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})\s*%")
 _DAYS_AGO = re.compile(r"(?P<count>\d{1,9})_(?P<unit>day)s?_ago")
 _AVERAGE = re.compile(r"average_of_(?:(?:the_)?last_)?(?P<count>\d{1,9})_(?P<unit>day|cycle)s?")
@@ -29,7 +29,7 @@ _AVERAGE = re.compile(r"average_of_(?:(?:the_)?last_)?(?P<count>\d{1,9})_(?P<uni
 
 def _usual_word(value: Any) -> Any:
     word = as_word(value)
-    return _SPELLINGS.get(word, word) if isinstance(word, str) else word
+    return SPELLINGS.get(word, word) if isinstance(word, str) else word
 
 
 def _percentage(text: str) -> str:
@@ -87,7 +87,7 @@ class CheckRule(Model):
             return {"type": data}
         if not isinstance(data, dict):
             return data
-        usual = {key: meant for key, meant in _OTHER_KEYS.items() if meant not in data}
+        usual = {key: meant for key, meant in OTHER_KEYS.items() if meant not in data}
         return {usual.get(key, key): value for key, value in data.items()}
 
     @property

@@ -18,16 +18,17 @@ _BARE = re.compile(r"[^\W\d][-\w./ ]*(?<! )")
 _OLD_BOOLEANS = {"y", "n", "yes", "no", "on", "off"}
 
 
-def write_yaml(document: dict[str, Any]) -> str:
+def write_yaml(document: dict[str, Any], block_depth: int = 0) -> str:
+    """Maps down to `block_depth` have each key on its own line, whatever they are."""
     yaml = YAML()
     # No folding, so that a small edit is a small diff.
     yaml.width = 2**30
     text = io.StringIO()
-    yaml.dump(_styled(document), text)
+    yaml.dump(_styled(document, block_depth=block_depth), text)
     return text.getvalue()
 
 
-def _styled(value: Any, key: str = "", outer: str = "") -> Any:
+def _styled(value: Any, key: str = "", outer: str = "", block_depth: int = 0) -> Any:
     if isinstance(value, str):
         return _text(value)
     if not isinstance(value, dict | list):
@@ -35,10 +36,12 @@ def _styled(value: Any, key: str = "", outer: str = "") -> Any:
     styled = (
         CommentedSeq(map(_styled, value))
         if isinstance(value, list)
-        else CommentedMap((name, _styled(item, name, key)) for name, item in value.items())
+        else CommentedMap(
+            (name, _styled(item, name, key, block_depth - 1)) for name, item in value.items()
+        )
     )
     if isinstance(value, list) or (
-        (key in _ON_ONE_LINE or outer == "windows") and "id" not in value
+        (key in _ON_ONE_LINE or outer == "windows") and "id" not in value and block_depth <= 0
     ):
         styled.fa.set_flow_style()
     return styled

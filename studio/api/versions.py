@@ -20,9 +20,11 @@ from studio.api.workflows import DraftViewSet
 from studio.documents.differences import differences
 from studio.history import History, document_of, draft_by_id
 from studio.impact import Effect
+from studio.joint_checks import check_together
 from studio.models import Review
 from workspaces.api.access import Pages
 from workspaces.refusals import Conflict
+from workspaces.roles import Permission
 
 
 class ChoiceSerializer(RevisionSerializer):
@@ -143,6 +145,18 @@ class CompareSerializer(serializers.Serializer):
     new = VersionNumberField(required=False, help_text="Without it, the draft.")
 
 
+class DocumentsSerializer(serializers.Serializer):
+    documents = serializers.ListField(child=DocumentField(), min_length=1, max_length=1000)
+
+
+class CheckedDocumentSerializer(serializers.Serializer):
+    workflow = serializers.CharField()
+    problems = ProblemSerializer(many=True)
+    upstream_workflows = serializers.ListField(
+        child=serializers.CharField(), help_text="Those among the documents that it depends on."
+    )
+
+
 class _VersionPages(Pages):
     # Each is compared with the one before it.
     default_limit = 20
@@ -155,6 +169,18 @@ class VersionViewSet(DraftViewSet):
     def _choice(self, form: dict[str, Any]) -> publishing.Choice:
         keys = form.keys() & ChoiceSerializer().fields.keys()
         return publishing.Choice(**{key: form.pop(key) for key in keys})
+
+    @extend_schema(
+        request=DocumentsSerializer,
+        responses=CheckedDocumentSerializer(many=True),
+        operation_id="workflows_check_together",
+    )
+    @action(detail=False, methods=["post"], url_path="check", write_permission=Permission.VIEW)
+    def check_together(self, request: Request, **_: int) -> Response:
+        """Check documents, of new workflows too, as if published together. Saves nothing."""
+        documents = self.validated(DocumentsSerializer)["documents"]
+        found = check_together(self.workspace, documents, self.user, timezone.now())
+        return Response(CheckedDocumentSerializer(found, many=True).data)
 
     @extend_schema(request=ChoiceSerializer, responses=PublishPreviewSerializer)
     @action(detail=True, methods=["post"], url_path="publish/preview")

@@ -7,13 +7,16 @@ from typing import Annotated
 import typer
 
 from tidewheel.cli import backups, convert, doctor, keys, lineage, local, run, servers
+from tidewheel.cli.help_texts import epilog
+from tidewheel.cli.remote import acting, pulling, pushing, watching
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def _add(panel: str, *commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(command.__name__.rstrip("_").replace("_", "-"), rich_help_panel=panel)(command)
+        name = command.__name__.rstrip("_").replace("_", "-")
+        app.command(name, rich_help_panel=panel, epilog=epilog(name))(command)
 
 
 _add(
@@ -23,7 +26,19 @@ _add(
     local.eval_,
     local.simulate,
     run.run,
+    local.schema,
     *convert.COMMANDS,
+)
+_add(
+    "With a server (TIDEWHEEL_URL and TIDEWHEEL_TOKEN)",
+    pulling.pull,
+    pulling.diff,
+    pushing.push,
+    watching.instances,
+    watching.logs,
+    watching.why,
+    acting.rerun,
+    acting.backfill,
 )
 _add("One process", servers.serve)
 _add("Cluster", servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health)

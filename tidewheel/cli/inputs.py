@@ -14,7 +14,7 @@ from orchestration.rules.binding import Surroundings
 from orchestration.rules.checks import check
 from orchestration.rules.graph import Graph, GraphNode
 from orchestration.rules.selection import check_range
-from orchestration.spec.fields import parse_date
+from orchestration.spec.fields import check_name, parse_date
 from orchestration.spec.files import FileProblem, InvalidFile, WorkflowFile, read_file
 from orchestration.spec.problems import Problem
 from tidewheel.cli.output import BAD_INPUT, note, refuse
@@ -36,6 +36,19 @@ def reading(option: str) -> Iterator[None]:
         yield
     except ValueError as error:
         refuse(f"{option}: {error}")
+
+
+def pairs(options: list[str] | None, form: str) -> dict[str, str]:
+    found = {}
+    for option in options or ():
+        name, equals, value = option.partition("=")
+        # A URL given without its name must not be echoed: it may hold a password.
+        if not equals or "://" in name:
+            raise ValueError(f"Write it as {form}.")
+        if (name := check_name(name)) in found:
+            raise ValueError(f"'{name}' is given twice.")
+        found[name] = value
+    return found
 
 
 def date_range(data_date: str, to: str | None) -> tuple[date, date]:

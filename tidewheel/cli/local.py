@@ -1,5 +1,6 @@
 """The commands that read workflow files or expressions, and run nothing."""
 
+import json
 import re
 from collections import defaultdict
 from dataclasses import asdict
@@ -15,6 +16,7 @@ from orchestration.rules.selection import check_size
 from orchestration.rules.time_expressions import ExpressionError, expand
 from orchestration.rules.values import resolve_parameters
 from orchestration.spec.fields import check_time_zone, parse_date
+from orchestration.spec.json_schema import file_schema
 from tidewheel.cli.inputs import (
     DataDate,
     Files,
@@ -40,6 +42,11 @@ def check(files: Files, as_json: Json = False) -> None:
             warnings = sum(problem.file == file.name for problem in loaded.problems)
             rows.append([file.name, file.spec.workflow, str(len(file.spec.nodes)), str(warnings)])
         print_table(["File", "Workflow", "Nodes", "Warnings"], rows)
+
+
+def schema(_: Annotated[bool, typer.Option("--json", hidden=True)] = False) -> None:
+    """Print the workflow file's JSON Schema, for editors."""
+    print(json.dumps(file_schema(), indent=2))
 
 
 def eval_(

@@ -11,6 +11,13 @@ from rich.cells import cell_len
 
 DID_NOT_SUCCEED = 1
 BAD_INPUT = 2
+CONFLICT = 3
+NO_ACCESS = 4
+TIMED_OUT = 5
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def plain(text: str) -> str:

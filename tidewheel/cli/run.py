@@ -14,9 +14,9 @@ from orchestration.rules.masking import MIN_SECRET_LENGTH
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.states import DONE, State
 from orchestration.rules.values import check_given, reads
-from orchestration.spec.fields import check_name, storable, suggest
+from orchestration.spec.fields import storable, suggest
 from orchestration.spec.workflow import WorkflowSpec
-from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, reading
+from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, pairs, reading
 from tidewheel.cli.output import DID_NOT_SUCCEED, note, plain, print_json, print_table, refuse
 from tidewheel.cli.startup import start_django
 
@@ -52,14 +52,14 @@ def run(
 
     first, last = date_range(data_date, to)
     with reading("--param"):
-        given = _pairs(param, "K=V")
+        given = pairs(param, "K=V")
         for name, value in given.items():
             check_given(name, value)
     with reading("--connection"):
-        urls = _pairs(connection, "NAME=URL")
+        urls = pairs(connection, "NAME=URL")
         dialects = {name: check_url(url) for name, url in urls.items()}
     with reading("--secret"):
-        hidden = _pairs(secret, "NAME=VALUE")
+        hidden = pairs(secret, "NAME=VALUE")
         for name, value in hidden.items():
             if len(storable(value)) < MIN_SECRET_LENGTH:
                 raise ValueError(f"'{name}' needs {MIN_SECRET_LENGTH} characters, to be masked.")
@@ -132,19 +132,6 @@ def _commits(specs: list[WorkflowSpec], urls: dict[str, str]) -> dict[str, str]:
             except Failure as failure:
                 refuse(f"--connection {name}: {failure}")
     return commits
-
-
-def _pairs(options: list[str] | None, form: str) -> dict[str, str]:
-    pairs = {}
-    for option in options or ():
-        name, equals, value = option.partition("=")
-        # A URL given without its name must not be echoed: it may hold a password.
-        if not equals or "://" in name:
-            raise ValueError(f"Write it as {form}.")
-        if (name := check_name(name)) in pairs:
-            raise ValueError(f"'{name}' is given twice.")
-        pairs[name] = value
-    return pairs
 
 
 def _labels(graph: Graph, name: str) -> list[str]:
