@@ -7,7 +7,7 @@ import { Empty } from "@/shared/ui/feedback";
 export function NotFound() {
   const home = (
     <Button component={Link} to="/">
-      Go to the studio
+      Go to Studio
     </Button>
   );
   return (

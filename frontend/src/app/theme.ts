@@ -2,7 +2,11 @@ import { createTheme, type CSSVariablesResolver } from "@mantine/core";
 
 const small = { defaultProps: { size: "xs" } };
 const field = {
-  defaultProps: { size: "xs", inputWrapperOrder: ["label", "input", "error", "description"] },
+  defaultProps: {
+    size: "xs",
+    withAsterisk: false,
+    inputWrapperOrder: ["label", "input", "error", "description"],
+  },
 };
 const list = { defaultProps: { ...field.defaultProps, comboboxProps: { shadow: "md" } } };
 
@@ -37,9 +41,14 @@ export const theme = createTheme({
     Checkbox: { defaultProps: { size: "xs", radius: 4 } },
     CheckboxIndicator: { defaultProps: { radius: 4 } },
     InputWrapper: field,
+    // The placeholder is an element that a menu may not hold.
+    Menu: { defaultProps: { withInitialFocusPlaceholder: false } },
     Modal: {
       defaultProps: { closeButtonProps: { "aria-label": "Close" }, yOffset: "9vh" },
-      styles: { title: { fontWeight: 600, fontSize: 15 } },
+      styles: {
+        title: { fontWeight: 600, fontSize: 15 },
+        content: { outline: "1px solid var(--card-line)" },
+      },
     },
     MultiSelect: list,
     NumberInput: field,
@@ -57,14 +66,26 @@ export const theme = createTheme({
   },
 });
 
-// Mantine's own dimmed and error colours have too little contrast for small text.
+const BOTH_THEMES = {
+  "--mantine-color-error": "var(--bad)",
+  "--mantine-color-anchor": "var(--accent)",
+  "--mantine-color-red-filled": "#c42b2b",
+  "--mantine-color-red-filled-hover": "#ad2424",
+};
+
+// Mantine's own colours have too little contrast for small text.
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
+    ...BOTH_THEMES,
+    "--mantine-color-indigo-light-color": "var(--accent)",
+    "--mantine-color-red-light-color": "var(--bad)",
+    "--mantine-color-yellow-light-color": "var(--warn)",
+    "--mantine-color-green-light-color": "var(--good)",
+    "--mantine-color-gray-light-color": "#495057",
     "--mantine-color-text": "#1c2029",
     "--mantine-color-dimmed": "#5f6776",
     "--mantine-color-placeholder": "#858c99",
-    "--mantine-color-error": "var(--bad)",
   },
-  dark: { "--mantine-color-error": "var(--bad)" },
+  dark: { ...BOTH_THEMES },
 });

@@ -9,7 +9,7 @@ import { useWorkspace } from "@/shared/workspace/context";
 export function NothingPublished() {
   const studio = (
     <Button component={Link} to={paths.studio(useWorkspace().id)} variant="default">
-      Go to the studio
+      Go to Studio
     </Button>
   );
   return (

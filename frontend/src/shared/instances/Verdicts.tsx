@@ -1,10 +1,11 @@
 import { Group, Paper, Stack, Text } from "@mantine/core";
-import { IconAlertTriangle, IconCircleCheck, IconCircleX } from "@tabler/icons-react";
+import { IconAlertTriangle } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
 import type { InstanceDetail } from "@/shared/api/types";
 import { Pending } from "@/shared/ui/feedback";
+import { StateBadge } from "@/shared/ui/StateBadge";
 import { useWorkspace } from "@/shared/workspace/context";
 
 import {
@@ -15,7 +16,11 @@ import {
   VERDICTS,
 } from "./measurements";
 
-const ICONS = { failed: IconCircleX, warned: IconAlertTriangle, passed: IconCircleCheck };
+const BADGES = {
+  failed: { state: "failed" },
+  warned: { state: "waiting", icon: IconAlertTriangle },
+  passed: { state: "succeeded" },
+} as const;
 const rank = (rule: MeasuredRule) => Object.keys(VERDICTS).indexOf(verdictOf(rule));
 
 /** What stands under a rule's verdict. */
@@ -27,18 +32,16 @@ export function Verdicts({ rules, below }: { rules: MeasuredRule[]; below?: Belo
       {rules
         .toSorted((a, b) => rank(a) - rank(b))
         .map((rule, place) => {
-          const { word, color } = VERDICTS[verdictOf(rule)];
-          const Icon = ICONS[verdictOf(rule)];
+          const verdict = verdictOf(rule);
           return (
             <Paper key={rule.rule} role="listitem" aria-label={rule.rule} withBorder px="xs" py={6}>
               <Group gap={6} wrap="nowrap">
-                <Icon size={16} color={color} style={{ flex: "none" }} aria-hidden />
                 <Text size="sm" fw={600} truncate>
                   {rule.rule}
                 </Text>
-                <Text size="xs" c={color} flex={1}>
-                  {word}
-                </Text>
+                <div style={{ flex: "1 0 auto" }}>
+                  <StateBadge {...BADGES[verdict]} label={VERDICTS[verdict].word} />
+                </div>
                 <Text size="sm" fw={600} flex="none">
                   {formatValue(rule.value)}
                 </Text>

@@ -10,7 +10,7 @@ import {
 import type { components } from "@/shared/api/schema.gen";
 import type { State } from "@/shared/api/types";
 
-import classes from "./StateBadge.module.css";
+import { StateBadge } from "./StateBadge";
 
 export type DeadlineStatus = components["schemas"]["InstanceDeadline"]["status"];
 
@@ -27,13 +27,6 @@ export const DEADLINE_STATUSES: Record<
 };
 
 export function DeadlineBadge({ status, detail }: { status: DeadlineStatus; detail?: string }) {
-  const { label, icon: Icon, like } = DEADLINE_STATUSES[status];
-  return (
-    <span className={classes.line}>
-      <span className={classes.badge} data-state={like}>
-        <Icon size={13} stroke={2.2} aria-hidden />
-        {detail ? `${label} · ${detail}` : label}
-      </span>
-    </span>
-  );
+  const { label, icon, like } = DEADLINE_STATUSES[status];
+  return <StateBadge state={like} icon={icon} label={detail ? `${label} · ${detail}` : label} />;
 }

@@ -1,3 +1,5 @@
+import type { TablerIcon } from "@tabler/icons-react";
+
 import type { State } from "@/shared/api/types";
 
 import { atLeast } from "../plural";
@@ -8,11 +10,12 @@ interface Props {
   state: State;
   /** In place of the state's own word. */
   label?: string;
+  icon?: TablerIcon;
   detail?: string;
 }
 
-export function StateBadge({ state, label = STATES[state].label, detail }: Props) {
-  const Icon = STATES[state].icon;
+export function StateBadge({ state, label = STATES[state].label, icon, detail }: Props) {
+  const Icon = icon ?? STATES[state].icon;
   return (
     <span className={classes.line}>
       <span className={classes.badge} data-state={state}>

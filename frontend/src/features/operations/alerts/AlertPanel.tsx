@@ -12,15 +12,16 @@ import { IconButton } from "@/shared/ui/IconButton";
 import { Facts, Scroll, Section, SidePanel, Toolbar } from "@/shared/ui/layout";
 import { useWorkspace } from "@/shared/workspace/context";
 
+import { DRAWER_WIDTH } from "../drawer/InstanceDrawer";
 import { deliveryWords, isStuck, recipientOf } from "./deliveries";
 import { EventIcon } from "./parts";
 
 export function AlertPanel({ id, onClose }: { id: number; onClose: () => void }) {
   const query = useQuery(alertQuery(useWorkspace().id, id));
   return (
-    <SidePanel label="Alert" side="right" width={500}>
+    <SidePanel label="Alert" side="right" width={DRAWER_WIDTH}>
       <Toolbar>
-        <Title order={2} fz="md" flex={1}>
+        <Title order={2} fz={14} flex={1}>
           Alert {id}
         </Title>
         <IconButton label="Close the alert" icon={IconX} onClick={onClose} />
@@ -41,7 +42,7 @@ function Details({ alert }: { alert: Alert }) {
 
   return (
     <Scroll>
-      <Stack p="md" gap="md" style={{ overflowWrap: "anywhere" }}>
+      <Stack p="sm" gap="md" style={{ overflowWrap: "anywhere" }}>
         {alert.parts.map(({ event, title, text, instance_id }, index) => (
           <Stack key={index} gap={4}>
             <Group gap={6} wrap="nowrap">
@@ -72,7 +73,7 @@ function Details({ alert }: { alert: Alert }) {
           {alert.deliveries.length === 0 && (
             <Text c="dimmed">
               No rule covered it, so it shows only here.{" "}
-              <Anchor component={Link} to={paths.settings(id, "alerts")} underline="always" inherit>
+              <Anchor component={Link} to={paths.settings(id, "alerts")} inherit>
                 Channels and rules
               </Anchor>
             </Text>

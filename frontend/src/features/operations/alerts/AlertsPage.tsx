@@ -9,6 +9,7 @@ import { paths } from "@/shared/paths";
 import { formatTime } from "@/shared/time/format";
 import { Empty, Pending } from "@/shared/ui/feedback";
 import { Column, Row, Scroll, Toolbar } from "@/shared/ui/layout";
+import { StateBadge } from "@/shared/ui/StateBadge";
 import { useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
@@ -19,7 +20,7 @@ import { EventIcon, MarkRead } from "./parts";
 
 const PAGE_SIZE = 50;
 const SELECTS = [
-  { key: "event", label: "Event", placeholder: "Every event", data: EVENT_CHOICES },
+  { key: "event", label: "Event", placeholder: "All events", data: EVENT_CHOICES },
   {
     key: "only",
     label: "Show only",
@@ -167,9 +168,11 @@ function AlertRow({ alert, selected }: { alert: Alert; selected: boolean }) {
         </Group>
       </Table.Td>
       <Table.Td>
-        <Text inherit c={alert.ongoing ? "var(--bad)" : "var(--good)"}>
-          {alert.ongoing ? "Ongoing" : alert.resolved_at && "Recovered"}
-        </Text>
+        {alert.ongoing ? (
+          <StateBadge state="failed" icon={IconBell} label="Ongoing" />
+        ) : (
+          alert.resolved_at && <StateBadge state="succeeded" label="Recovered" />
+        )}
         {alert.repeats > 0 && (
           <Text size="xs" c="dimmed">
             {alert.repeats + 1} times

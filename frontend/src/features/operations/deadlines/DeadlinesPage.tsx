@@ -46,10 +46,11 @@ export function Component() {
             <Chip
               key={each}
               size="xs"
+              variant="outline"
               checked={each === status}
               onChange={(checked) => update({ status: checked ? each : null, page: null })}
             >
-              {DEADLINE_STATUSES[each].label} {data?.counts[each] ?? 0}
+              {DEADLINE_STATUSES[each].label} ({data?.counts[each] ?? 0})
             </Chip>
           ))}
         </Group>
@@ -72,7 +73,7 @@ export function Component() {
         <Empty icon={IconAlarm} title="No deadlines here">
           {status || workflow
             ? "None matches these filters."
-            : "To promise a time, select a node in the studio, fill in its Deadline tab, and publish. Off days and dry runs promise nothing."}
+            : "To promise a time, select a node in Studio, fill in its Deadline tab, and publish. Off days and dry runs promise nothing."}
         </Empty>
       )}
     </WithDrawer>

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { Instance } from "@/shared/api/types";
 import { formatTime } from "@/shared/time/format";
 import { DeadlineBadge } from "@/shared/ui/DeadlineBadge";
-import { Facts, Scroll, Section } from "@/shared/ui/layout";
+import { Facts, Section } from "@/shared/ui/layout";
 import { useWorkspace } from "@/shared/workspace/context";
 
 import { InstanceLink } from "../drawer/InstanceLink";
@@ -49,17 +49,15 @@ export function DeadlinePanel({ instance }: { instance: Instance }) {
   if (warned_at) facts.push(["First at risk", clock(warned_at, zone)]);
 
   return (
-    <Scroll>
-      <Stack p="sm" gap="sm">
-        <Text>{deadline.explanation}</Text>
-        <Facts items={facts} />
-        <Section
-          title="Critical path"
-          hint="Hollow bars are predicted, and the red line is the deadline."
-        >
-          <CriticalPath deadline={deadline} />
-        </Section>
-      </Stack>
-    </Scroll>
+    <Stack gap="md">
+      <Text>{deadline.explanation}</Text>
+      <Facts items={facts} />
+      <Section
+        title="Critical path"
+        hint="Hollow bars are predicted, and the red line is the deadline."
+      >
+        <CriticalPath deadline={deadline} />
+      </Section>
+    </Stack>
   );
 }

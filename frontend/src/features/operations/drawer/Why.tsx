@@ -68,12 +68,12 @@ export function Why({ instance }: { instance: InstanceDetail }) {
           ))}
         </Section>
       )}
-      <InstanceAlerts instance={instance.id} />
       {why.length <= 1 && !root_causes.length && !decision && !slot_holder_count && (
         <Text size="xs" c="dimmed">
           No other instance holds it up.
         </Text>
       )}
+      <InstanceAlerts instance={instance.id} />
     </Stack>
   );
 }

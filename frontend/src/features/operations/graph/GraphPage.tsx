@@ -64,7 +64,7 @@ export function Component() {
           ml="auto"
           leftSection={<IconPencil size={14} />}
         >
-          Open in the studio
+          Open in Studio
         </Button>
       </Toolbar>
       <LiveGraph key={workflow.id} filter={{ workflow: workflow.id, data_date: date }} />

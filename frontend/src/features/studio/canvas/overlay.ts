@@ -1,9 +1,21 @@
 import type { GraphEdge, GraphNode, Status } from "@/shared/graph/model";
+import { type Row, statusOf, toneOf } from "@/shared/instances/status";
 
 /** What a run or a preview shows on the draft, by the names of its nodes. */
 export interface Overlay {
   statuses: ReadonlyMap<string, Status>;
   tones: (source: string, branch: string) => GraphEdge["tone"];
+}
+
+export function overlayOf(byNode: ReadonlyMap<string, Row[]>): Overlay {
+  return {
+    statuses: new Map(
+      [...byNode].flatMap(([name, own]) =>
+        [statusOf(own) ?? []].flat().map((status) => [name, status] as const),
+      ),
+    ),
+    tones: (source, branch) => toneOf(branch, byNode.get(source) ?? []),
+  };
 }
 
 export function withOverlay(

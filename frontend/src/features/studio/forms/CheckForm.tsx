@@ -63,7 +63,14 @@ export function CheckForm({ name }: NodeFormProps) {
         const write = (next: CheckRule) => set(new Map(rules).set(title, next));
         const rule = controlsOf(own, form, ["rules", title], write);
         return (
-          <Paper key={index} role="group" aria-label={`Rule ${index + 1}`} withBorder p="xs">
+          <Paper
+            key={index}
+            role="group"
+            aria-label={`Rule ${index + 1}`}
+            withBorder
+            p="xs"
+            bg="var(--sunken)"
+          >
             <Stack gap="xs">
               <Group gap={4} align="start" wrap="nowrap">
                 <NameInput

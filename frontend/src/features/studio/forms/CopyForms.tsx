@@ -131,6 +131,7 @@ export function TargetForm({ name }: NodeFormProps) {
           <MonoInput label="Table" placeholder="staging.orders" {...form.text("table")} />
           <Select
             label="How to write"
+            placeholder="Choose a way"
             description="It is one transaction: a failure leaves the table as it was."
             data={WRITES}
             {...form.choice("write", "")}

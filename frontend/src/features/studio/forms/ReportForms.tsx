@@ -37,7 +37,14 @@ export function QueriesForm({ name }: NodeFormProps) {
           set(new Map(queries).set(title, next)),
         );
         return (
-          <Paper key={index} role="group" aria-label={`Query ${index + 1}`} withBorder p="xs">
+          <Paper
+            key={index}
+            role="group"
+            aria-label={`Query ${index + 1}`}
+            withBorder
+            p="xs"
+            bg="var(--sunken)"
+          >
             <Stack gap="xs">
               <Group gap={4} align="end" wrap="nowrap">
                 <NameInput

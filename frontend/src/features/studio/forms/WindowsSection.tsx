@@ -88,6 +88,7 @@ function WindowFields({ name, source }: { name: string; source: string }) {
       aria-label={`Window on ${source}`}
       withBorder
       p="xs"
+      bg="var(--sunken)"
       gap="xs"
     >
       <Group grow gap="xs" align="start">

@@ -14,11 +14,10 @@ export function Search() {
         variant="default"
         c="dimmed"
         fw={400}
-        aria-label="Search"
         aria-keyshortcuts="Control+K Meta+K"
         leftSection={<IconSearch size={14} />}
         rightSection={
-          <Kbd size="xs" ml="lg">
+          <Kbd size="xs" ml="lg" aria-hidden>
             {useOs() === "macos" ? "⌘K" : "Ctrl K"}
           </Kbd>
         }
@@ -26,16 +25,19 @@ export function Search() {
       >
         Search
       </Button>
-      <Modal
+      <Modal.Root
         opened={opened}
         onClose={close}
         size={640}
+        yOffset="9vh"
         padding={0}
-        withCloseButton={false}
         transitionProps={{ duration: 0 }}
       >
-        <SearchBox onDone={close} />
-      </Modal>
+        <Modal.Overlay />
+        <Modal.Content aria-label="Search the workspace">
+          <SearchBox onDone={close} />
+        </Modal.Content>
+      </Modal.Root>
     </>
   );
 }

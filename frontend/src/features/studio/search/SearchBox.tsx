@@ -67,7 +67,7 @@ export function SearchBox({ onDone }: { onDone: () => void }) {
           onKeyDown={(event) => event.key === "Escape" && onDone()}
         />
       </Combobox.EventsTarget>
-      <Combobox.Options aria-label="Results" className={classes.results}>
+      <Combobox.Options aria-label="Results" className={classes.results} hidden={hits.length === 0}>
         {Object.entries(GROUPS).map(([kind, label]) => (
           <Combobox.Group key={kind} label={label}>
             {hits.map(
@@ -80,8 +80,12 @@ export function SearchBox({ onDone }: { onDone: () => void }) {
             )}
           </Combobox.Group>
         ))}
-        {hits.length === 0 && <Combobox.Empty py="lg">{otherError(error) ?? note}</Combobox.Empty>}
       </Combobox.Options>
+      {hits.length === 0 && (
+        <Text role="status" className={classes.results} c="dimmed" ta="center" py="xl">
+          {otherError(error) ?? note}
+        </Text>
+      )}
     </Combobox>
   );
 }

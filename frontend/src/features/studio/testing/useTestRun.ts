@@ -3,11 +3,10 @@ import { useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
 
 import type { Instance } from "@/shared/api/types";
-import { statusOf, toneOf } from "@/shared/instances/status";
 import { useLiveInstances } from "@/shared/live/instances";
 import { useUrlState } from "@/shared/useUrlState";
 
-import type { Overlay } from "../canvas/overlay";
+import { overlayOf } from "../canvas/overlay";
 import { useEditor, useOpenWorkflow } from "../editor/context";
 import { testRunQuery, testRunsQuery } from "./api";
 
@@ -40,15 +39,7 @@ export function useTestRun() {
       if (!byNode.get(name)?.push(instance)) byNode.set(name, [instance]);
       return { name, instance };
     });
-    const overlay: Overlay = {
-      statuses: new Map(
-        [...byNode].flatMap(([name, own]) =>
-          [statusOf(own) ?? []].flat().map((status) => [name, status] as const),
-        ),
-      ),
-      tones: (source, branch) => toneOf(branch, byNode.get(source) ?? []),
-    };
-    return { runs, run, rows, byNode, overlay };
+    return { runs, run, rows, byNode, overlay: overlayOf(byNode) };
   }, [runs, run, tested, instances, names]);
 }
 
