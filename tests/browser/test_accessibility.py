@@ -147,7 +147,8 @@ def walk_studio(walk, workspace):
     page, studio = walk.page, Studio(walk.page)
     editor = f"{WORKSPACE}/studio/:workflowId"
     walk.visit(f"{WORKSPACE}/studio", "sales")
-    walk.popup(button(page, "New workflow").first)
+    for name in ("New workflow", "Import", "From DataWorks"):
+        walk.popup(button(page, name))
     walk.popup(button(page, "admin"), "menu")
     walk.popup(page.get_by_role("button", name="Search").first)
     walk.visit(f"{WORKSPACE}/studio/lineage", "orders")

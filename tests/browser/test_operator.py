@@ -174,7 +174,7 @@ def test_the_graph_grows_and_a_log_is_searched(open_page, workspace):
     mart = SHELL | {"after": ["ingest/load"], "code": "seq 5000"}
     publish_and_run(workspace, "marts", {"mart": mart})
     page = open_page("operations/timeline?search=mart")
-    page.get_by_role("button", name=re.compile("mart: Waiting.*Succeeded")).click()
+    page.get_by_role("button", name=re.compile("^mart .*Waiting.*Succeeded")).click()
     field(drawer(page), "Search the log").fill("123")
     expect(drawer(page)).to_contain_text("1 of 15")
     page.keyboard.press("Enter")

@@ -44,4 +44,4 @@ export function AuthCard({ title, footnote, onSubmit, children }: Props) {
   );
 }
 
-export const FIELD = { size: "sm", required: true, withAsterisk: false } as const;
+export const FIELD = { size: "sm", required: true } as const;

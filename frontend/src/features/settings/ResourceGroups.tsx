@@ -176,7 +176,6 @@ function GroupDialog({ item, onClose }: DialogProps<ResourceGroup>) {
         {...whole}
         label="Slots"
         required
-        withAsterisk={false}
         data-autofocus
         defaultValue={body.slots}
         error={fieldError(error, "slots")}

@@ -1,4 +1,4 @@
-import { Group, RangeSlider, Text } from "@mantine/core";
+import { Group, RangeSlider, Text, VisuallyHidden } from "@mantine/core";
 import { useInterval } from "@mantine/hooks";
 import { useState } from "react";
 import { Navigate } from "react-router";
@@ -103,7 +103,6 @@ function Timeline({ rows }: { rows: Instance[] }) {
               className={classes.row}
               style={{ height: ROW_HEIGHT }}
               aria-current={instance.id === id("instance")}
-              aria-label={`${instance.node}: ${spans.map(describe).join(", ")}`}
               onClick={() => update({ instance: instance.id })}
             >
               <span className={classes.name} title={`${instance.workflow}/${instance.node}`}>
@@ -118,6 +117,7 @@ function Timeline({ rows }: { rows: Instance[] }) {
                 </Text>
               </span>
               <span className={classes.track}>
+                <VisuallyHidden>{spans.map(describe).join(", ")}</VisuallyHidden>
                 {ticks.map((tick) => (
                   <i key={tick} style={{ left: `${place(tick)}%` }} />
                 ))}
