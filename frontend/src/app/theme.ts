@@ -85,7 +85,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-gray-light-color": "#495057",
     "--mantine-color-text": "#1c2029",
     "--mantine-color-dimmed": "#5f6776",
-    "--mantine-color-placeholder": "#858c99",
+    "--mantine-color-placeholder": "#6c7381",
   },
-  dark: { ...BOTH_THEMES },
+  dark: { ...BOTH_THEMES, "--mantine-color-placeholder": "#8d93a2" },
 });
