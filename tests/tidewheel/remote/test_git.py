@@ -7,6 +7,7 @@ import pytest
 
 from orchestration.spec.files import read_file
 from tests.support.outside import GitRepository
+from tidewheel.cli.remote.folders import files_in
 
 pytestmark = pytest.mark.either_store
 
@@ -195,3 +196,19 @@ def test_a_file_as_windows_saves_it_is_the_same_file(cli, team):
     cli("pull")
     assert b"    code: echo new\r\n" in FILE.read_bytes()
     assert read_file(FILE).spec.nodes["b"].code == "echo new"
+
+
+@pytest.mark.parametrize(
+    ("content", "ours"),
+    [
+        (b"# Note\rworkflow: w\r", True),
+        ("workflow: w\nnodes: {}".encode("utf-16"), True),
+        (b'{"format": 1, "workflow": "w"}', True),
+        (b"format: 1\nname: mistyped\ntasks: {}", True),
+        (b"services:\n  nodes: {}", False),
+        (b'{"properties": {"workflow": {}, "nodes": {}}}', False),
+    ],
+)
+def test_which_files_of_a_folder_are_workflows(tmp_path, content, ours):
+    (tmp_path / "a.yaml").write_bytes(content)
+    assert bool([*files_in(tmp_path)]) == ours

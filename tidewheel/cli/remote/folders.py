@@ -19,7 +19,13 @@ Paths = Annotated[
     typer.Argument(metavar="PATH", help="Workflow files, or folders of them. Default: here."),
 ]
 
-_OUR_KEY = re.compile(rb"""(?:^|[{,]\s*)["']?(?:workflow|nodes)["']? *:""", re.MULTILINE)
+_OUR_KEY = re.compile(
+    rb"""
+    (?:^|[\r\n]) (?: workflow\ *:\ *[^\s\#] | nodes\ *: | format:\ *1\b )
+    | [{,]\s* ["']?workflow["']?\ *:\ *["'\w]
+    """,
+    re.VERBOSE,
+)
 
 
 def files_in(folder: Path) -> Iterator[Path]:
