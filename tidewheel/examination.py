@@ -166,7 +166,7 @@ def remote() -> Iterator[Finding]:
         return
     fix = "Give the address at which you open the app, such as https://tidewheel.example.com."
     try:
-        headers = {"Authorization": f"Bearer {token}".encode()}
+        headers = {b"Authorization": f"Bearer {token}".encode()}
         status = httpx.get(f"{url.rstrip('/')}/api/v1/workspaces/", headers=headers).status_code
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         yield Finding("error", "TIDEWHEEL_URL", f"No answer: {type(error).__name__}.", fix)
