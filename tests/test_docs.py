@@ -8,7 +8,10 @@ from typer.main import get_command
 
 from orchestration.rules.time_expressions import expand
 from orchestration.spec.files import parse_file
+from orchestration.spec.node import NodeSpec
+from orchestration.spec.workflow import WorkflowSpec
 from tests.support import graphs
+from tidewheel import environment
 from tidewheel.cli import app
 
 ROOT = Path(__file__).parents[1]
@@ -114,6 +117,12 @@ def test_the_script_retakes_every_image():
     assert {image.stem for image in DOCS.glob("images/*")} == set(taken)
 
 
+@pytest.mark.parametrize("model", [WorkflowSpec, NodeSpec])
+def test_the_reference_names_every_key(model):
+    named = set(re.findall(r"`(\w+)`", prose(DOCS / "workflow-file.md")))
+    assert {field.alias or key for key, field in model.model_fields.items()} <= named
+
+
 def settings_in(files):
     return {setting for file in files for setting in SETTING.findall(file.read_text())}
 
@@ -121,6 +130,7 @@ def settings_in(files):
 def test_the_settings_page_names_every_variable_and_no_page_invents_one():
     sources = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
     read = settings_in([*sources, ROOT / "docker-compose.yml", ROOT / "Dockerfile"])
+    read.update(environment.KNOWN)
     assert settings_in([DOCS / "settings.md"]) == read
     assert {setting for page in PAGES for setting in SETTING.findall(prose(page))} <= read
 
