@@ -33,8 +33,8 @@ def pytest_make_collect_report():
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """These mostly wait for servers. Left for the end, they would keep one process busy alone."""
-    long = ("test_embedded.py", "test_commands.py", "test_rotate_key.py", "test_oidc.py")
-    items.sort(key=lambda item: item.path.name not in long)
+    long = "chaos package backups move embedded commands rotate_key oidc".split()  # noqa: SIM905
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in long)
 
 
 def _unless_missing(service):

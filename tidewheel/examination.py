@@ -87,17 +87,12 @@ def store() -> Iterator[Finding]:
 
 
 def _contents(subject: str, *, is_cluster: bool) -> Iterator[Finding]:
-    from django.db import connection
-    from django.db.migrations.loader import MigrationLoader
+    from tidewheel import installation
 
-    loader = MigrationLoader(connection)
-    if any(
-        app in loader.migrated_apps
-        for app, _ in loader.applied_migrations.keys() - loader.disk_migrations.keys()
-    ):
+    if installation.unknown_migrations():
         fix = "Install that version again, or restore the backup from before the upgrade."
         yield Finding("error", subject, "A newer version of Tidewheel has used it.", fix)
-    elif loader.disk_migrations.keys() - loader.applied_migrations.keys():
+    elif installation.needs_migration():
         if is_cluster:
             yield Finding("error", subject, "It is not up to date.", "Run: tidewheel migrate")
         else:

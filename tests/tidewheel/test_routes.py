@@ -68,6 +68,7 @@ ALLOWED = {
     W + "reviews/{id}/reject/": {"post": EDITORS},
     W + "reviews/{id}/withdraw/": {"post": EDITORS},
     W + "workflows/": {"get": MEMBERS, "post": EDITORS},
+    W + "workflows/check/": {"post": MEMBERS},
     W + "workflows/import/": {"post": EDITORS},
     W + "workflows/convert/": {"post": EDITORS},
     W + "workflows/convert/preview/": {"post": EDITORS},

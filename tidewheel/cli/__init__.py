@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tidewheel.cli import backups, convert, doctor, keys, lineage, local, run, servers
+from tidewheel.cli import backups, convert, doctor, examples, keys, lineage, local, run, servers
 from tidewheel.cli.help_texts import epilog
 from tidewheel.cli.remote import acting, pulling, pushing, watching
 
@@ -27,7 +27,8 @@ _add(
     local.simulate,
     run.run,
     local.schema,
-    *convert.COMMANDS,
+    convert.convert,
+    examples.examples,
 )
 _add(
     "With a server (TIDEWHEEL_URL and TIDEWHEEL_TOKEN)",
@@ -42,7 +43,7 @@ _add(
 )
 _add("One process", servers.serve)
 _add("Cluster", servers.migrate, servers.web, servers.scheduler, servers.worker, servers.health)
-_add("Either way to run", doctor.doctor, *backups.COMMANDS, keys.rotate_key)
+_add("Either way to run", doctor.doctor, backups.backup, backups.restore, keys.rotate_key)
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +11,6 @@ import typer
 
 from tidewheel import data_folder
 from tidewheel.backups import BackupError
-from tidewheel.cli.examples import examples
 from tidewheel.cli.keys import DataDir
 from tidewheel.cli.output import note, plain, refuse
 from tidewheel.cli.startup import start_django, using_data_folder
@@ -114,6 +113,3 @@ def _start_django() -> None:
 
 def _tell(message: str) -> None:
     print(plain(message), flush=True)
-
-
-COMMANDS: list[Callable[..., None]] = [backup, restore, examples]

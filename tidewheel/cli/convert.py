@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
@@ -113,6 +113,3 @@ def _print_report(targets: dict[Path, ConvertedWorkflow], left_out: list[LeftOut
         print("Left out", *(plain(f"- {e.file}: {e.message}") for e in left_out), "", sep="\n")
     open_points = sum(len(workflow.needs_person) for workflow in targets.values())
     print(f"Workflows written: {len(targets)}. Points that need a person: {open_points}.")
-
-
-COMMANDS: list[Callable[..., None]] = [convert]

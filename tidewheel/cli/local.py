@@ -131,11 +131,14 @@ def _cells(row: dict[str, Any]) -> list[str]:
         short += at[19:] if at[19:] != row["scheduled_at"][19:] else ""
         name = wait["node"] + " (previous cycle)" * wait["previous_cycle"]
         times[name].append(short or "(no instance that day)")
-    waits = [f"{name} {_briefly(found)}" for name, found in times.items()]
+    waits = [f"{name} {_briefly(found, row['scheduled_at'][:10])}" for name, found in times.items()]
     parameters = " ".join(f"{name}={value}" for name, value in row["parameters"].items())
     identity = [row["node"], row["data_date"], row["scheduled_at"]]
     return [*identity, row["dry_run"] or "", parameters, "; ".join(waits)]
 
 
-def _briefly(times: list[str]) -> str:
+def _briefly(times: list[str], day: str) -> str:
+    # Beside those of other days, a time of its own day needs its date too.
+    if any(each[4:5] == "-" for each in times):
+        times = [each if each[4:5] == "-" else f"{day} {each}" for each in times]
     return ", ".join(times) if len(times) < 4 else f"{times[0]} to {times[-1]} ({len(times)})"

@@ -19,6 +19,7 @@ from tidewheel.cli.inputs import reading
 from tidewheel.cli.output import note, refuse
 from tidewheel.cli.startup import (
     join_cluster,
+    refuse_newer_store,
     require_containment,
     require_embedded,
     start_django,
@@ -60,7 +61,7 @@ def serve(
         from tidewheel.backups.upgrading import upgrade
 
         try:
-            _refuse_newer_store()
+            refuse_newer_store()
             with explaining():
                 if kept := upgrade():
                     print(f"The store was upgraded. Its backup from before is {kept}", flush=True)
@@ -77,7 +78,7 @@ def serve(
 def migrate(demo: Demo = False) -> None:
     """Create or upgrade the cluster's database. The first run makes a secret key and an admin."""
     join_cluster(migrating=True)
-    _refuse_newer_store()
+    refuse_newer_store()
     _deliver_through_celery()
     print(_install(demo))
 
@@ -161,16 +162,6 @@ def _pool_connections() -> None:
         # The pool doubles its pause between tries. Giving up lets the next request try at once.
         "reconnect_timeout": 2,
     }
-
-
-def _refuse_newer_store() -> None:
-    from tidewheel import installation
-
-    if unknown := installation.unknown_migrations():
-        refuse(
-            f"A newer version of Tidewheel has upgraded this store ({unknown[0]}), so this one "
-            "cannot use it. Install that version, or restore a backup from before the upgrade."
-        )
 
 
 def _install(demo: bool) -> str:

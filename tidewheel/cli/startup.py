@@ -60,6 +60,16 @@ def require_containment() -> None:
         note(f"SQL and Python nodes will fail. {failure}")
 
 
+def refuse_newer_store() -> None:
+    from tidewheel import installation
+
+    if unknown := installation.unknown_migrations():
+        refuse(
+            f"A newer version of Tidewheel has upgraded this store ({unknown[0]}), so this one "
+            "cannot use it. Install that version, or restore a backup from before the upgrade."
+        )
+
+
 def join_cluster(*, migrating: bool = False) -> None:
     for name, schemes in CLUSTER_SCHEMES.items():
         if not os.environ.get(name, "").startswith(schemes):
@@ -88,5 +98,6 @@ def join_cluster(*, migrating: bool = False) -> None:
         behind = installation.needs_migration()
     except OperationalError as error:
         refuse(f"The database in DATABASE_URL cannot be reached: {error}")
+    refuse_newer_store()
     if behind and not migrating:
         refuse("The database is not up to date. Run 'tidewheel migrate' first.")
