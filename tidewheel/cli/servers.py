@@ -78,7 +78,6 @@ def serve(
 def migrate(demo: Demo = False) -> None:
     """Create or upgrade the cluster's database. The first run makes a secret key and an admin."""
     join_cluster(migrating=True)
-    refuse_newer_store()
     _deliver_through_celery()
     print(_install(demo))
 

@@ -30,7 +30,10 @@ function marksOf({ results }: { results: Deadline[] }): [string, DeadlineMark][]
 }
 
 /** Of the whole workspace, since a path may lead to a deadline in another workflow. */
-export function useDeadlineMarks({ data_date, backfill }: GraphFilter) {
+export function useDeadlineMarks({
+  data_date,
+  backfill,
+}: Pick<GraphFilter, "data_date" | "backfill">) {
   const enabled = Boolean(data_date) && !backfill;
   const { data } = useQuery({
     ...deadlinesQuery(useWorkspace().id, { data_date, limit: MOST }),

@@ -10,7 +10,10 @@ export function clock(moment: string, zone: string): string {
 
 /** Without seconds, from a minute up. */
 export function roughly(seconds: number): string {
-  return formatSeconds(seconds).replace(/(?<=min) \d+ s$/, "");
+  return formatSeconds(seconds < 60 ? seconds : Math.round(seconds / 60) * 60).replace(
+    /(?<=min) \d+ s$/,
+    "",
+  );
 }
 
 export function slackWords({ slack_seconds: slack }: Deadline): string {

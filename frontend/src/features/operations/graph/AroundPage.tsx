@@ -5,6 +5,7 @@ import { useMemo } from "react";
 import { useParams } from "react-router";
 
 import type { Instance, Neighbourhood } from "@/shared/api/types";
+import { DeadlineMarks } from "@/shared/graph/deadlineMarks";
 import { Graph } from "@/shared/graph/Graph";
 import { useLiveInstances } from "@/shared/live/instances";
 import { plural } from "@/shared/plural";
@@ -14,6 +15,7 @@ import { parseId, useUrlState } from "@/shared/useUrlState";
 import { useWorkspace } from "@/shared/workspace/context";
 
 import { aroundQuery } from "../api";
+import { useDeadlineMarks } from "../deadlines/marks";
 import { DRAWER_WIDTH, InstanceDrawer } from "../drawer/InstanceDrawer";
 import { useOpenInstance } from "../drawer/InstanceLink";
 import { type ColumnName, InstanceTable } from "../instances/InstanceTable";
@@ -71,6 +73,15 @@ function Loaded({
     </Button>
   );
   const middle = rows.find((row) => row.id === centre);
+  const day = middle?.backfill_id ? undefined : middle?.data_date;
+  const byNode = useDeadlineMarks({ data_date: day });
+  const marks = useMemo(() => {
+    const marked = graph.cards.flatMap(({ key, instances: [first] }) => {
+      const mark = first && first.data_date === day && byNode.get(String(first.node_id));
+      return mark ? [[key, mark] as const] : [];
+    });
+    return new Map(marked);
+  }, [graph, byNode, day]);
 
   return (
     <>
@@ -94,12 +105,14 @@ function Loaded({
       <Row>
         <Column role="region" aria-label="Instance graph">
           {/* Each time that it grows, it is laid out and fitted anew. */}
-          <Graph
-            key={nodes.length}
-            {...{ nodes, edges }}
-            selected={card?.key ?? null}
-            onSelect={select}
-          />
+          <DeadlineMarks value={marks}>
+            <Graph
+              key={nodes.length}
+              {...{ nodes, edges }}
+              selected={card?.key ?? null}
+              onSelect={select}
+            />
+          </DeadlineMarks>
         </Column>
         {opened ? (
           <InstanceDrawer key={opened} id={opened} />
