@@ -70,6 +70,8 @@ def set_type(task: Task, links: Links) -> None:
     task.was = task.was or next((key for key in ("branch", "join") if part.has(key)), "no script")
     # Once the type is settled, these add nothing.
     task.script.take("path", "extension")
+    if "code" not in task.keys:
+        task.script.take("language")
     task.script.part("runtime").take("engine", "commandTypeId")
 
 

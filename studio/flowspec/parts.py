@@ -31,6 +31,12 @@ def _children(value: Any) -> Iterator[tuple[Any, Any]]:
         yield from enumerate(value)
 
 
+def _holds_nothing(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return all(_holds_nothing(inner) for _, inner in _children(value))
+    return _is_empty(value)
+
+
 class Allowance:
     """Bounds what references can unfold one file or archive into."""
 
@@ -85,6 +91,8 @@ class Export:
             if path in self._entered or path == owner:
                 for key, inner in _children(value):
                     walk(inner, (*path, key), owner)
+                return
+            if _holds_nothing(value):
                 return
             place = ".".join(str(key) for key in path[len(owner) :] if isinstance(key, str))
             shown = json.dumps(value, ensure_ascii=False)

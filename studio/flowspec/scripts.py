@@ -92,6 +92,7 @@ def set_code(task: Task) -> None:
     assigns = task.is_condition or command in ("CONTROLLER_ASSIGNMENT", CYCLE_END)
     if assigns:
         code, language = _unwrapped(code, language)
+        task.script.choice("language", {"json": True})
     elif command:
         language = _COMMANDS.get(command)
     task.was = task.was or language or "script"

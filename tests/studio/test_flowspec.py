@@ -307,3 +307,17 @@ def test_a_value_of_the_wrong_shape_never_crashes_it():
             holder[key] = chance.choice([None, "", "x.y", -1, True, [], [1], {"id": 1}, "{{a}}"])
         result = converted({"a.json": json.dumps(data).encode()})
         assert result.workflows or result.left_out
+
+
+def test_what_says_nothing_needs_no_person():
+    wrapped = json.dumps({"language": "shell", "content": "echo 1"})
+    scripts = {
+        "a": {"runtime": {"command": "CONTROLLER_ASSIGNMENT"}, "content": wrapped},
+        "v": {"runtime": {"command": "VIRTUAL"}},
+    }
+    hollow = {"inputs": {"variables": [], "tables": []}, "tags": [{"key": ""}]}
+    given = [node(n, script=each | {"language": "json"}, **hollow) for n, each in scripts.items()]
+    workflow = one(export(*given, node("kept", tags=[{"key": "", "value": "0"}])))
+    assert (
+        said(workflow.needs_person) == 'kept: Not carried over: tags = [{"key": "", "value": "0"}]'
+    )
