@@ -86,6 +86,7 @@ def test_a_backup_that_fails_leaves_no_file(site, folder, file, tmp_path, monkey
     assert "no embedded installation" in tidewheel("backup", "--data-dir", file, status=2)
     monkeypatch.setenv("TIDEWHEEL_DATA_DIR", str(folder))
     assert "no folder" in tidewheel("backup", file / "deeper", status=2)
+    assert f"no folder {tmp_path}/gone." in tidewheel("backup", f"{tmp_path}/gone/", status=2)
     assert "exists already" in tidewheel("backup", folder / "secret_key", status=2)
     (folder / ".unfinished-of-a-killed-backup").mkdir()
     monkeypatch.setattr(os, "fsync", full)

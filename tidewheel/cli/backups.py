@@ -27,8 +27,8 @@ def explaining() -> Iterator[None]:
 
 def backup(
     file: Annotated[
-        Path, typer.Argument(help="A new file, or a folder in which to make a dated one.")
-    ] = Path(),
+        str, typer.Argument(help="A new file, or a folder in which to make a dated one.")
+    ] = ".",
     data_dir: DataDir = None,
 ) -> None:
     """Save the embedded store and its key in one file. The server may be running.
@@ -46,7 +46,10 @@ def backup(
         if not data_folder.store().exists():
             refuse(f"There is no embedded installation in {data_folder.location()}.")
         try:
-            target = file / archive.dated("tidewheel") if file.is_dir() else file
+            target = Path(file)
+            # A Path forgets the last slash, which says that a folder was meant.
+            if file.endswith(os.sep) or target.is_dir():
+                target /= archive.dated("tidewheel")
             if target.exists():
                 refuse(f"{target} exists already. Name a new file, or a folder.")
             if not target.parent.is_dir():
