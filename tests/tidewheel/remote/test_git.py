@@ -83,7 +83,7 @@ def test_neither_side_is_overwritten_without_force(cli, team):
     team.write("nodes: {}", "other")
     mine, theirs = FILE.read_text(), team.draft()
     assert results(cli("pull flow --json", 3)) == {"flow": "conflict"}
-    assert "have both changed since the pull" in cli("push", 3).stderr
+    assert "both changed since the pull. Compare them with" in cli("push", 3).stderr
     assert (FILE.read_text(), team.draft()) == (mine, theirs)
     assert len(team.call("GET", "workflows/")) == 1
 

@@ -122,6 +122,12 @@ class _Push:
         ]
         for pair in clashing:
             way = "Pull first, or overwrite it with --force."
+            if pair.standing != "behind":
+                # A plain pull would refuse this too.
+                way = (
+                    "Compare them with 'tidewheel diff'. "
+                    "'push --force' keeps the file, and 'pull --force' the draft."
+                )
             if pair.standing == "gone":
                 way = "Remove the file, or make the workflow anew with --force."
             elif pair.base.history_is_cut:
