@@ -21,7 +21,7 @@ from tidewheel.cli.output import BAD_INPUT, note, plain, print_table, refuse
 def convert(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="DataWorks FlowSpec exports: JSON, YAML or zip."),
+        typer.Argument(metavar="FILE", help="DataWorks FlowSpec exports: JSON, YAML or zip."),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the files to.")],
     force: Annotated[bool, typer.Option("--force", help="Replace files that are there.")] = False,

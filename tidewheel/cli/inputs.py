@@ -19,7 +19,7 @@ from orchestration.spec.files import FileProblem, InvalidFile, WorkflowFile, rea
 from orchestration.spec.problems import Problem
 from tidewheel.cli.output import BAD_INPUT, note, refuse
 
-Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Workflow files.")]
+Files = Annotated[list[Path], typer.Argument(metavar="FILE", help="Workflow files.")]
 DataDate = Annotated[
     str, typer.Option(metavar="DATE", help="The data date: the day before the scheduled date.")
 ]

@@ -50,7 +50,7 @@ def schema(_: Annotated[bool, typer.Option("--json", hidden=True)] = False) -> N
 
 
 def eval_(
-    expressions: Annotated[list[str], typer.Argument(metavar="EXPR...", help="In single quotes.")],
+    expressions: Annotated[list[str], typer.Argument(metavar="EXPR", help="In single quotes.")],
     at: Annotated[str, typer.Option(metavar="TIME", help="The scheduled time: 2026-03-01T02:30.")],
     timezone: Annotated[
         str | None, typer.Option(metavar="ZONE", help="Default: the offset in --at, or UTC.")
