@@ -81,6 +81,10 @@ def mistakes(environment: Environment) -> Iterator[Finding]:
             how = "Rotate it to" if name.endswith("KEY") else "Use"
             fix = f"{how} one from: openssl rand -hex 32"
             yield Finding("warning", name, "It is short enough to be guessed.", fix)
+    name = "TIDEWHEEL_OIDC_ISSUER"
+    if choice(environment, "TIDEWHEEL_OIDC_CLIENT_ID") and not choice(environment, name):
+        message = "A client is set, but without this single sign-on is off."
+        yield Finding("warning", name, message, "Set it to the provider's URL.")
     if environment.get(name := "TIDEWHEEL_OLD_SECRET_KEY"):
         fix = "Run 'tidewheel rotate-key', and then unset it."
         yield Finding("warning", name, "A rotation of the key has not been finished.", fix)

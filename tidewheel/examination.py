@@ -146,30 +146,3 @@ def _processes() -> Iterator[Finding]:
         for problem in {each.problems[group] for each in serving if group in each.problems}:
             fix = f"Change the group '{group}' in Settings, or that worker's machine."
             yield Finding("error", "Workers", problem, fix)
-
-
-def remote() -> Iterator[Finding]:
-    """The server that `pull` and `push` speak to."""
-    import httpx
-
-    url, token = (os.environ.get(f"TIDEWHEEL_{name}", "").strip() for name in ("URL", "TOKEN"))
-    if bool(url) != bool(token):
-        missing = "TIDEWHEEL_TOKEN" if url else "TIDEWHEEL_URL"
-        message = "Commands that speak to a server need both its address and a token."
-        yield Finding("error", missing, message, f"Set {missing} too.")
-    if not (url and token):
-        return
-    fix = "Give the address at which you open the app, such as https://tidewheel.example.com."
-    try:
-        headers = {b"Authorization": f"Bearer {token}".encode()}
-        status = httpx.get(f"{url.rstrip('/')}/api/v1/workspaces/", headers=headers).status_code
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        yield Finding("error", "TIDEWHEEL_URL", f"No answer: {type(error).__name__}.", fix)
-        return
-    if status == httpx.codes.UNAUTHORIZED:
-        fix = "Make a new one in Settings, under API tokens."
-        yield Finding("error", "TIDEWHEEL_TOKEN", "It is wrong, expired or revoked.", fix)
-    elif status != httpx.codes.OK:
-        yield Finding("error", "TIDEWHEEL_URL", f"Its API answers with status {status}.", fix)
-    else:
-        yield Finding("ok", "TIDEWHEEL_URL", "The server takes the token.")

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import servers, services
 from tidewheel import environment
+from tidewheel.cli import doctor
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,7 @@ from tidewheel import environment
         ("TIDEWHEEL_TRUSTED_ORIGINS", "tw.example.com", "Write https://tw.example.com."),
         ("TIDEWHEEL_TRUSTED_PROXIES", "nginx", "Write them like 10.0.0.5,172.16.0.0/12."),
         ("TIDEWHEEL_PUBLIC_URL", "https://tw.example.com", "Add tw.example.com."),
+        ("TIDEWHEEL_OIDC_CLIENT_ID", "a", "Set it to the provider's URL."),
         ("TIDEWHEEL_LOG_FORMAT", "logfmt", "Use one of text, json."),
         ("REDIS_URL", "redis://x", "Set it, or unset REDIS_URL to run in one process."),
     ],
@@ -76,3 +78,21 @@ def test_it_names_a_wrong_key_and_a_wrong_token(embedded):
         api.post(f"workspaces/{workspace}/secrets/", json=secret).raise_for_status()
     wrong = {"TIDEWHEEL_SECRET_KEY": "x" * 40, "TIDEWHEEL_TOKEN": "tw_wrong"}
     assert errors(embedded, TIDEWHEEL_URL=embedded.url, **wrong).keys() == wrong.keys()
+
+
+def test_it_reaches_the_server_as_the_commands_do(embedded, monkeypatch):
+    def found(**settings):
+        for name, value in settings.items():
+            monkeypatch.setenv(f"TIDEWHEEL_{name}", value)
+        return [(each.status, each.subject) for each in doctor._remote()]
+
+    with closing(embedded.api()) as api:
+        api.post("workspaces/", json={"name": "reached"}).raise_for_status()
+        token = api.post("tokens/", json={"name": "doctor"}).json()["token"]
+    # Any address under a page is answered with the app, whatever the token.
+    page = f"{embedded.url.rstrip('/')}/w/1/studio"
+    assert found(URL=page, TOKEN="tw_wrong", WORKSPACE="") == [("error", "TIDEWHEEL_TOKEN")]
+    assert found(TOKEN=token) == [("warning", "TIDEWHEEL_WORKSPACE")]
+    assert found(WORKSPACE="raeched") == [("error", "TIDEWHEEL_WORKSPACE")]
+    assert found(WORKSPACE="reached") == [("ok", "TIDEWHEEL_URL")]
+    assert found(URL=page.replace("/w/1", "")) == [("error", "TIDEWHEEL_URL")]

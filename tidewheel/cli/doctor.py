@@ -11,8 +11,15 @@ import typer
 from tidewheel import environment
 from tidewheel.cli.inputs import Json
 from tidewheel.cli.output import DID_NOT_SUCCEED, plain, print_json
+from tidewheel.cli.remote.client import TOKEN, URL, WORKSPACE, Refused, reach
 from tidewheel.cli.startup import start_django
 from tidewheel.environment import Finding
+
+_REMOTE_FIXES = {
+    URL: "Give the address at which you open the app.",
+    TOKEN: "Use a token from Settings, API tokens, whose owner has a role in a workspace.",
+    WORKSPACE: "Name a workspace that the token sees.",
+}
 
 
 def doctor(
@@ -53,4 +60,19 @@ def _examine() -> Iterator[Finding]:
     else:
         start_django()
         yield from examination.store()
-    yield from examination.remote()
+    yield from _remote()
+
+
+def _remote() -> Iterator[Finding]:
+    """Connects as `pull` and `push` do, so that it passes only if they would."""
+    if not any(os.environ.get(name, "").strip() for name in (URL, TOKEN)):
+        return
+    workspace = os.environ.get(WORKSPACE)
+    try:
+        with reach(workspace, answer_seconds=10):
+            yield Finding("ok", URL, "The server takes the token.")
+    except Refused as refusal:
+        # Each command may be given its own --workspace.
+        harmless = refusal.setting == WORKSPACE and not workspace
+        fix = _REMOTE_FIXES[refusal.setting]
+        yield Finding("warning" if harmless else "error", refusal.setting, str(refusal), fix)

@@ -17,25 +17,30 @@ from tidewheel.cli.output import BAD_INPUT, CONFLICT, NO_ACCESS, note, refuse
 if TYPE_CHECKING:
     import httpx
 
+URL, TOKEN, WORKSPACE = "TIDEWHEEL_URL", "TIDEWHEEL_TOKEN", "TIDEWHEEL_WORKSPACE"
+
 WorkspaceName = Annotated[
     str | None,
     typer.Option(
         "--workspace",
         "-w",
         metavar="NAME",
-        envvar="TIDEWHEEL_WORKSPACE",
+        envvar=WORKSPACE,
         help="Needed if the token sees several.",
     ),
 ]
 
+_EXAMPLE = "https://tidewheel.example.com"
 _PAGE = 500
 _RESTART_SECONDS = 60
 
 
 class Refused(Exception):
-    def __init__(self, message: str, status: int = NO_ACCESS) -> None:
+    def __init__(self, message: str, status: int = NO_ACCESS, setting: str = URL) -> None:
         super().__init__(" ".join(message.split()))
         self.status = status
+        # The one to look at first, if this came while connecting.
+        self.setting = setting
 
 
 class Away(Refused):
@@ -127,7 +132,8 @@ class Server:
         if not isinstance(answer, dict) or not {"code", "message"} <= answer.keys():
             raise self._stranger(status)
         if status == 401:
-            raise Refused(f"{self.url} refuses TIDEWHEEL_TOKEN: it is wrong, expired or revoked.")
+            message = f"{self.url} refuses {TOKEN}: it is wrong, expired or revoked."
+            raise Refused(message, setting=TOKEN)
         ending = {403: NO_ACCESS, 409: CONFLICT, 429: NO_ACCESS}.get(status, BAD_INPUT)
         raise Refused(self._masked(str(answer["message"])), ending)
 
@@ -142,55 +148,67 @@ class Server:
 
 def _choose(seen: list[dict[str, Any]], name: str | None) -> dict[str, Any]:
     if not seen:
-        raise Refused("This token sees no workspace. Ask an admin for a role in one.")
+        raise Refused(
+            "This token sees no workspace. Ask an admin for a role in one.", setting=TOKEN
+        )
     named = [each for each in seen if each["name"] == name]
     found = named if name else [each for each in seen if not each.get("archived")] or seen
     if len(found) != 1:
         names = ", ".join(sorted(each["name"] for each in seen)[:20]) + ", ..." * (len(seen) > 20)
         problem = f"no workspace '{name}'" if name else "several workspaces"
         message = f"This token sees {problem}. Set --workspace or TIDEWHEEL_WORKSPACE to one of:"
-        raise Refused(f"{message} {names}.", BAD_INPUT)
+        raise _bad(WORKSPACE, f"{message} {names}.")
     return found[0]
+
+
+def _bad(setting: str, message: str) -> Refused:
+    return Refused(message, BAD_INPUT, setting)
 
 
 def _settings() -> tuple[str, str]:
     """Neither is echoed when it is wrong, since it may be the other."""
-    url, token = (os.environ.get(f"TIDEWHEEL_{name}", "").strip() for name in ("URL", "TOKEN"))
+    url, token = (os.environ.get(name, "").strip() for name in (URL, TOKEN))
     if not url:
-        refuse("Set TIDEWHEEL_URL to the server's address, such as https://tidewheel.example.com.")
+        raise _bad(URL, f"Set {URL} to the server's address, such as {_EXAMPLE}.")
     if not token:
-        refuse("Set TIDEWHEEL_TOKEN to an API token. Make one under Settings, API tokens.")
+        raise _bad(TOKEN, f"Set {TOKEN} to an API token. Make one under Settings, API tokens.")
     if not re.fullmatch(r"[!-~]+", token):
-        refuse("TIDEWHEEL_TOKEN holds a character that no token has. Copy it again.")
+        raise _bad(TOKEN, f"{TOKEN} holds a character that no token has. Copy it again.")
     try:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError
         parts.hostname.encode("idna")
     except ValueError:
-        refuse("TIDEWHEEL_URL is not an address. Write it like https://tidewheel.example.com.")
+        raise _bad(URL, f"{URL} is not an address. Write it like {_EXAMPLE}.") from None
     if "@" in parts.netloc or token in url:
-        refuse("TIDEWHEEL_URL cannot hold credentials. The token goes in TIDEWHEEL_TOKEN.")
+        raise _bad(URL, f"{URL} cannot hold credentials. The token goes in {TOKEN}.")
     # As copied from the browser's address bar, or from the API's docs.
     path = re.sub(r"/(?:api/v1|w/\d+)(?:/.*)?$", "", parts.path).rstrip("/")
     return f"{parts.scheme}://{parts.netloc.lower()}{path}", token
 
 
 @contextmanager
-def connect(workspace: str | None) -> Iterator[Server]:
-    """Whatever the server refuses inside the block ends the command with one line."""
+def reach(workspace: str | None, answer_seconds: float = 300) -> Iterator[Server]:
     import httpx
 
     url, token = _settings()
     headers = {"Authorization": f"Bearer {token}", "Accept": "application/json"}
-    timeout = httpx.Timeout(300, connect=10)
+    timeout = httpx.Timeout(answer_seconds, connect=10)
     try:
         http = httpx.Client(base_url=f"{url}/api/v1/", headers=headers, timeout=timeout)
     except (httpx.InvalidURL, OSError, ValueError) as error:
-        refuse(f"Check TIDEWHEEL_URL, the proxy's variables and SSL_CERT_FILE: {error}")
+        raise _bad(URL, f"Check {URL}, the proxy's variables and SSL_CERT_FILE: {error}") from None
     with http:
-        try:
-            yield Server(http, url, token, workspace)
-        except Refused as refusal:
-            note(refusal)
-            raise typer.Exit(refusal.status) from None
+        yield Server(http, url, token, workspace)
+
+
+@contextmanager
+def connect(workspace: str | None) -> Iterator[Server]:
+    """Whatever the server refuses inside the block ends the command with one line."""
+    try:
+        with reach(workspace) as server:
+            yield server
+    except Refused as refusal:
+        note(refusal)
+        raise typer.Exit(refusal.status) from None
