@@ -3,8 +3,10 @@
 import os
 import secrets
 
+from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
@@ -31,8 +33,24 @@ def unknown_migrations() -> list[str]:
     return sorted(".".join(each) for each in unknown)
 
 
+def _create_tables() -> None:
+    """For an empty store. Replaying every migration gives the same, and takes seconds."""
+    executor = MigrationExecutor(connection)
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        editor.create_model(executor.recorder.Migration)
+        applied = executor.recorder.Migration
+        applied.objects.bulk_create(
+            applied(app=app, name=name) for app, name in executor.loader.graph.nodes
+        )
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+
+
 def migrate() -> None:
-    if needs_migration():
+    if not connection.introspection.table_names():
+        _create_tables()
+    elif needs_migration():
         call_command("migrate", verbosity=0)
     ResourceGroup.objects.get_or_create(
         name=DEFAULT_RESOURCE_GROUP, defaults={"slots": DEFAULT_SLOTS}

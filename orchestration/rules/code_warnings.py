@@ -36,7 +36,11 @@ def code_warnings(node: NodeSpec) -> Iterator[Problem]:
         message = f"{found[0]} is not expanded in code. Write ${{{found[1]}}}."
         yield warning("not_expanded", message, line_of(found))
     if language == "python" and (error := _syntax_error(code)):
-        yield warning("python_syntax", f"Python cannot read this: {error.msg}.", error.lineno)
+        yield warning(
+            "python_syntax",
+            f"Python cannot read this: {error.msg}{'.' * (error.msg[-1:] != '?')}",
+            error.lineno,
+        )
 
 
 @lru_cache(maxsize=2048)

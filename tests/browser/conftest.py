@@ -10,7 +10,8 @@ from tests.browser.pages import sign_in
 from tests.browser.workspace import Workspace
 
 BUILT_APP = Path(__file__).parents[2] / "tidewheel" / "app" / "index.html"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine, without a window's worth of work for each page.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Only a failing test waits this long.
 PATIENCE_MS = 30_000
 

@@ -26,19 +26,21 @@ def test_the_promise_holds(seed):
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "broken", "complaint"),
+    ("module", "name", "broken", "complaint", "first_seed"),
     [
-        (attempts, "LEASE", attempts.LEASE / 10, "given up while its code runs"),
-        (upkeep, "recover_attempts", lambda now: None, "Not everything finished"),
-        (settling, "_UNMET", (), "before an upstream"),
-        (settling, "merges_in_doubt", lambda step: [], "slept through a failure"),
+        (attempts, "LEASE", attempts.LEASE / 10, "given up while its code runs", 15),
+        (upkeep, "recover_attempts", lambda now: None, "Not everything finished", 3),
+        (settling, "_UNMET", (), "before an upstream", 1),
+        (settling, "merges_in_doubt", lambda step: [], "slept through a failure", 2),
     ],
     ids=["short lease", "no repairs", "no waiting", "no word of a failure"],
 )
 @pytest.mark.either_store
-def test_it_finds_a_fault_that_is_put_in(monkeypatch, module, name, broken, complaint):
+def test_it_finds_a_fault_that_is_put_in(monkeypatch, module, name, broken, complaint, first_seed):
+    """Each starts at a seed that shows its fault, and searches on should that change."""
+
     def run_some():
-        for seed in range(1, 30):
+        for seed in range(first_seed, first_seed + 30):
             with transaction.atomic():
                 Simulation(seed).run()
                 transaction.set_rollback(True)

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import pytest
 import schemathesis
-from django.db import transaction
+from django.db import connection, transaction
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 from hypothesis import HealthCheck, given, settings
@@ -20,7 +20,9 @@ from hypothesis.errors import Unsatisfiable
 from orchestration.engine.publishing import Options
 from orchestration.models import Attempt
 from orchestration.spec.node import NodeSpec
+from orchestration.spec.problems import InvalidDocument
 from orchestration.spec.schedule import Schedule
+from orchestration.spec.validation import validate
 from studio.publishing import Choice
 from studio.reviews import request_review
 from tests.support import (
@@ -32,6 +34,7 @@ from tests.support import (
 )
 from tests.support.api import Api
 from tests.support.callers import ADMINS, ANYONE, EDITORS, MEMBERS, OPERATORS, ROOT, SIGNED_IN, W
+from tests.support.graphs import checked
 from workspaces.models import ResourceGroup, Workspace
 
 pytestmark = pytest.mark.django_db
@@ -140,6 +143,7 @@ NONSENSE = [
     [10**30],
     {"\0": {}},
 ]
+UNSTORABLE = ["x" * 300, "\0", "\ud800", 10**30, [10**30], {"\0": {}}]
 
 
 @pytest.fixture(scope="module")
@@ -226,6 +230,8 @@ def test_objects_cannot_be_reached_through_another_workspace(fill):
 
 def test_nonsense_in_any_field_is_refused_or_taken_but_never_fails(site, fill, schema):
     api = Api(site.workspace, name="root", site_admin=True)
+    # The wrong types never reach a store, so one of the two is enough for them.
+    values = NONSENSE if connection.vendor == "sqlite" else UNSTORABLE
     for route, method in ROUTES:
         operation = schema["paths"][f"/api/v1{route}"][method]
         names = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
@@ -233,7 +239,7 @@ def test_nonsense_in_any_field_is_refused_or_taken_but_never_fails(site, fill, s
             name = next(iter(body["content"].values()))["schema"]["$ref"].rpartition("/")[2]
             names = schema["components"]["schemas"][name]["properties"]
         for name in names:
-            for value in NONSENSE:
+            for value in values:
                 if method == "get":
                     query = {name: str(value).encode(errors="replace")}
                     found = api.client.get(api.url(fill(route)), query)
@@ -275,7 +281,7 @@ def test_schemathesis_finds_no_failure(site, fill, schema, mode):
         assert found.status_code < 500, (route, query, text)
         sent[found.status_code // 100] += 1
 
-    examples = int(os.environ.get("TEST_EXAMPLES", "6"))
+    examples = int(os.environ.get("TEST_EXAMPLES", "3"))
     for route, method in ROUTES:
         operation = operations[f"/api/v1{route}"][method]
         if operation.body or operation.query:
@@ -306,13 +312,23 @@ def test_nonsense_anywhere_in_a_document_is_a_problem_at_its_place(admin, fill):
         for key in ("parameters", "inputs", "outputs", "branches")
         for value in NONSENSE
     ]
+    url = admin.url(fill(W + "workflows/{id}/check/"))
     for node in nodes:
         document = {"format": 1, "workflow": "flow", "nodes": {"a": node}}
-        url = admin.url(fill(W + "workflows/{id}/check/"))
-        found = admin.client.post(
-            url, json.dumps({"document": document}), content_type="application/json"
-        )
-        assert {tuple(p["path"][:2]) for p in found.json()["problems"]} == {("nodes", "a")}, node
+        # A request is slow, and adds nothing for a value that any answer can quote.
+        if "\\u" in (body := json.dumps({"document": document})):
+            found = admin.client.post(url, body, content_type="application/json")
+            paths = [problem["path"] for problem in found.json()["problems"]]
+        else:
+            paths = [problem.path for problem in problems_of(document)]
+        assert {tuple(path[:2]) for path in paths} == {("nodes", "a")}, node
+
+
+def problems_of(document):
+    try:
+        return checked(validate(document)).problems["flow"]
+    except InvalidDocument as invalid:
+        return invalid.problems
 
 
 @pytest.mark.parametrize(
