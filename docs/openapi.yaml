@@ -6073,6 +6073,43 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workspaces/{workspace_id}/workflows/check/:
+    post:
+      operationId: workflows_check_together
+      description: Check documents, of new workflows too, as if published together.
+        Saves nothing.
+      parameters:
+      - in: path
+        name: workspace_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - workflows
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DocumentsRequest'
+        required: true
+      security:
+      - tokenAuth: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/CheckedDocument'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/workspaces/{workspace_id}/workflows/convert/:
     post:
       operationId: workflows_convert_create
@@ -7557,6 +7594,24 @@ components:
       - problems
       - schedule
       - variables
+    CheckedDocument:
+      type: object
+      properties:
+        workflow:
+          type: string
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+        upstream_workflows:
+          type: array
+          items:
+            type: string
+          description: Those among the documents that it depends on.
+      required:
+      - problems
+      - upstream_workflows
+      - workflow
     CheckedNode:
       type: object
       properties:
@@ -8053,6 +8108,18 @@ components:
           additionalProperties: true
       required:
       - document
+    DocumentsRequest:
+      type: object
+      properties:
+        documents:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          maxItems: 1000
+          minItems: 1
+      required:
+      - documents
     DownstreamNode:
       type: object
       properties:

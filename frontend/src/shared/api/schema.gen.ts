@@ -2168,6 +2168,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{workspace_id}/workflows/check/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Check documents, of new workflows too, as if published together. Saves nothing. */
+        post: operations["workflows_check_together"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{workspace_id}/workflows/convert/": {
         parameters: {
             query?: never;
@@ -2784,6 +2801,12 @@ export interface components {
             parsing: components["schemas"]["Parsing"] | null;
             variables: components["schemas"]["Variable"][];
         };
+        CheckedDocument: {
+            workflow: string;
+            problems: components["schemas"]["Problem"][];
+            /** @description Those among the documents that it depends on. */
+            upstream_workflows: string[];
+        };
         CheckedNode: {
             name: string;
             /**
@@ -2987,6 +3010,11 @@ export interface components {
             document: {
                 [key: string]: unknown;
             };
+        };
+        DocumentsRequest: {
+            documents: {
+                [key: string]: unknown;
+            }[];
         };
         DownstreamNode: {
             workspace_id: number;
@@ -10540,6 +10568,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VersionDetail"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workflows_check_together: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DocumentsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckedDocument"][];
                 };
             };
             "4XX": {
