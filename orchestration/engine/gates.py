@@ -105,16 +105,17 @@ def pass_gate(step: Step, pk: int, node: NodeSpec) -> Sequence[Upstream] | None:
         pending = [row[1] for row in rows if row[-3] in (State.WAITING, State.FROZEN)]
         blocked = _blocked_among(step, pending)
 
-    links = {}
+    links = []
     for _, upstream_id, met, link_id, *columns in rows:
         upstream, (node_id, kind, _, released, *_, state, _, _) = as_upstream(columns), columns
         if kind == EdgeKind.RERUN_ORDER and not released:
             upstream = Upstream(node_id, kind, state)
         if upstream:
-            links[replace(upstream, blocked=upstream_id in blocked)] = link_id, met
-    counting = gates.that_count(node, [*links])
-    awaited = {each for each in counting if gates.holds_back(node, each)}
-    for met in (True, False):
-        changed = [pk for each, (pk, was) in links.items() if (each not in awaited) == met != was]
-        transitions.set_met(step, changed, met)
+            links.append((replace(upstream, blocked=upstream_id in blocked), link_id, met))
+    counting = gates.that_count(node, [upstream for upstream, _, _ in links])
+    awaited = {id(each) for each in counting if gates.holds_back(node, each)}
+    newly_met = [link for each, link, met in links if not met and id(each) not in awaited]
+    transitions.set_met(step, newly_met, True)
+    unmet_again = [link for each, link, met in links if met and id(each) in awaited]
+    transitions.set_met(step, unmet_again, False)
     return None if awaited else [each for each in counting if each.kind != EdgeKind.RERUN_ORDER]

@@ -34,7 +34,6 @@ class Surroundings:
     commits: Mapping[str, str] = field(default_factory=dict)
     secrets: Collection[str] = ()
     resource_groups: Collection[str] = ()
-    channels: Collection[str] = ()
     published: Graph = field(default_factory=lambda: Graph([]))
     # The keys of the nodes that other workspaces share with this one.
     shared: Collection[str] = ()
@@ -43,6 +42,8 @@ class Surroundings:
     # Local commands know only the files given, so what is unknown may well exist on a server.
     files_only: bool = False
     calendars: Mapping[str, Calendar] = field(default_factory=dict)
+    # The names of those that alerts can be sent to.
+    channels: Collection[str] = ()
 
     def offers(self, node: GraphNode) -> bool:
         """Whether a node here may depend on it."""

@@ -26,7 +26,7 @@ class Need(StrEnum):
         return cls.LATEST if window.over == "latest_run" else cls(window.need)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Upstream:
     """One instance that it waits for."""
 
@@ -75,15 +75,16 @@ def windows_among(upstreams: Iterable[Upstream]) -> Iterable[list[Upstream]]:
 
 def that_count(node: NodeSpec, upstreams: Sequence[Upstream]) -> Sequence[Upstream]:
     """Without those that no longer matter. A window's instances come oldest first."""
-    spared: set[Upstream] = set()
+    # By identity, since two instances of one node can stand exactly alike.
+    spared: set[int] = set()
     for group in windows_among(upstreams):
         if group[0].need == Need.LATEST:
             deciding = [each for each in group if each.reason not in SPREADING][-1:]
         else:
             deciding = [each for each in group if each.delivered and each.need == Need.ANY]
         if deciding:
-            spared |= set(group) - set(deciding)
-    left = [each for each in upstreams if each not in spared] if spared else upstreams
+            spared |= {*map(id, group)} - {*map(id, deciding)}
+    left = [each for each in upstreams if id(each) not in spared] if spared else upstreams
     if node.continue_when not in ("any_succeeded", "any_failed"):
         return left
     own = [each for each in left if each.kind == EdgeKind.SAME_CYCLE]
@@ -101,11 +102,11 @@ def holds_back(node: NodeSpec, upstream: Upstream) -> bool:
 def is_blocked(node: NodeSpec, unmet: Sequence[Upstream]) -> bool:
     """Whether it cannot start until someone mends a failure."""
     alternatives: dict[object, list[Upstream]] = defaultdict(list)
-    for each in unmet:
+    for number, each in enumerate(unmet):
         if node.continue_when == "any_succeeded" and each.kind == EdgeKind.SAME_CYCLE:
             alternatives[None].append(each)
         else:
-            alternatives[each.node if each.need == Need.ANY else each].append(each)
+            alternatives[(each.node,) if each.need == Need.ANY else number].append(each)
     return any(
         all(each.failed and holds_back(node, each) for each in group)
         for group in alternatives.values()

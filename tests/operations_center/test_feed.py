@@ -50,9 +50,13 @@ def join(workspace, client, role="viewer"):
 
 
 def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        socket.recv(60)
-    return closed.value.rcvd.code
+    try:
+        # These carry nothing, and may cross the change that closes it.
+        while (message := json.loads(socket.recv(60)))["type"] in ("access", "refresh"):
+            pass
+    except ConnectionClosed as closed:
+        return closed.rcvd.code
+    raise AssertionError(f"The socket stayed open, and sent {message}.")
 
 
 def test_a_viewer_sees_states_and_logs_of_this_workspace_alone(server, workspace, stranger):
