@@ -20,6 +20,15 @@ _AGGREGATES = {
     "average": "avg({})",
     "distinct": "count(DISTINCT {})",
 }
+# The other databases refuse to compare such text with a number. These take it for a huge one or 0.
+_NO_NUMBER = {
+    "sqlite": "{0} > CAST(9e999 AS NUMERIC)",
+    **dict.fromkeys(
+        ("mysql", "mariadb"),
+        "(charset({0}) <> 'binary' AND "
+        "{0} NOT REGEXP '^ *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *$')",
+    ),
+}
 
 
 def run(task: Task) -> Keys:
@@ -172,6 +181,8 @@ class _Partition:
         first = columns[0]
         if measure == "range":
             outside = [f"{first} {sign} {self._bound(*bound)}" for sign, *bound in rule["limits"]]
+            if rule["limits"][0][-1] and (no_number := _NO_NUMBER.get(self.reader.dialect)):
+                outside.append(no_number.format(first))
             return [_count_of(" OR ".join(outside)), f"min({first})", f"max({first})"]
         if measure != "unique":
             return [_AGGREGATES[measure].format(first)]

@@ -136,6 +136,16 @@ def test_a_rule_that_the_database_refuses_spoils_no_other(postgres_url):
     assert "operator does not exist: text < integer" in outcome.message
 
 
+@pytest.mark.parametrize("bound", [{"min": 0}, {"max": 100}])
+def test_text_that_is_no_number_is_in_no_range_of_numbers(url, bound):
+    table = f"t{uuid4().hex[:8]}"
+    rows = "('9'), ('10.5'), ('1e1'), (NULL), ('n/a'), (''), ('3 kg')"
+    execute(url, f"CREATE TABLE {table} (n VARCHAR(9))", f"INSERT INTO {table} VALUES {rows}")
+    outcome, _ = check(url, {"a": {"type": "range", "column": "n", **bound}}, table=table)
+    is_refused = url.startswith(("postgres", "duckdb"))
+    assert by_rule(outcome) == {"a": ("failed", None if is_refused else 3)}
+
+
 def test_duckdb_has_ranges_of_times_and_shares_its_file_with_other_readers(tmp_path):
     url = f"duckdb:///{tmp_path}/a.db"
     execute(url, "CREATE TABLE t AS SELECT TIMESTAMPTZ '2026-03-03 08:00:00+00' AS seen")
@@ -165,7 +175,7 @@ def test_what_is_not_one_number_is_explained_and_secrets_are_masked(sqlite_url):
     for verdict, words in zip(failed, [*queries.values(), "neither a number"], strict=True):
         assert words in verdict.message
         assert not verdict.passed
-    assert as_numbers.passed
+    assert as_numbers.value == 1
     assert outcome.message.endswith("The log has the others.")
     assert "hunter22" not in f"{outcome}{log}"
     assert execute(sqlite_url, "SELECT count(*) FROM t") == 3
