@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import date
 
 from orchestration.rules.states import RunKind
 from orchestration.spec.alerts import Event
@@ -34,3 +35,8 @@ class Recurring(Finding):
 def series_of(kind: str, node_id: int, run_kind: str, backfill_id: int | None) -> str:
     """A backfill's troubles are its own. Manual runs follow each other as cycles do."""
     return f"{kind}:{node_id}:{backfill_id if run_kind == RunKind.BACKFILL else 0}"
+
+
+def series_of_missing(node_id: int, day_or_backfill: date | int) -> str:
+    """All that waits in vain for one node has one cause, and so have the deadlines below."""
+    return f"missing:{node_id}:{day_or_backfill}"

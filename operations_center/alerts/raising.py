@@ -52,7 +52,7 @@ def raise_alerts(findings: Iterable[Finding], now: datetime) -> None:
     alike: dict[str, list[int]] = defaultdict(list)
     for each in new:
         if isinstance(each, Recurring):
-            alike[each.series].append(each.instance_id)
+            alike[each.series].append(each.cause_id or each.instance_id)
     for finding in new:
         instance = instances.get(finding.instance_id)
         if instance is None or instance.kind == RunKind.TEST:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Max, Min, Q
 
 from operations_center.alerts.attempts import with_names
-from operations_center.alerts.findings import Recurring
+from operations_center.alerts.findings import Recurring, series_of_missing
 from operations_center.alerts.wording import counted, which
 from operations_center.diagnosis import Diagnosis
 from operations_center.models.alerts import Notice, Watch
@@ -46,7 +46,7 @@ def missing_upstreams(watch: Watch, now: datetime) -> Iterator[Recurring]:
         if not (backfill or released or at <= now):
             last = min(last, pk - 1)
         elif state == State.WAITING and kind != RunKind.TEST and need != Need.UNPLANNED:
-            series = f"missing:{upstream}:{backfill if kind == RunKind.BACKFILL else day}"
+            series = series_of_missing(upstream, backfill if kind == RunKind.BACKFILL else day)
             waiting.setdefault(f"{series}:{node}", (series, instance_id, need is not None))
     watch.last_dependency = last
 

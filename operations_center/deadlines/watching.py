@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Max, Sum
 
-from operations_center.alerts.findings import Finding
+from operations_center.alerts.findings import Finding, Recurring, series_of_missing
 from operations_center.deadlines.prediction import Run, predict
 from operations_center.deadlines.promises import FOLLOWED_FOR, Promises, worth_predicting
 from operations_center.deadlines.reading import Work
@@ -188,9 +188,11 @@ def _findings(promises: list[Promise], now: datetime) -> Iterator[Finding]:
         for key, promise in told.items():
             cause, words = promise.forecast["cause"], Words(promise, nodes, now)
             root = cause["instance"] if cause["kind"] != "tight" else promise.pk
-            is_own = (
-                root != promise.pk
-                and Instance.objects.filter(pk=root, workspace=workspace).exists()
-            )
-            cause_id = root if is_own else None
-            yield Finding("deadline", key, promise.pk, cause_id, words.title(), words.explanation())
+            own = Instance.objects.filter(pk=root, workspace=workspace)
+            day = own.values_list("data_date", flat=True).first()
+            cause_id = root if day and root != promise.pk else None
+            said = (key, promise.pk, cause_id, words.title(), words.explanation())
+            if day and cause["kind"] == "missing":
+                yield Recurring("deadline", *said, series_of_missing(cause["node"], day))
+            else:
+                yield Finding("deadline", *said)

@@ -365,6 +365,27 @@ def test_a_window_that_holds_no_instance_alerts_in_the_diagnosis_words(site, ale
     assert alert.title == "flow/a waits for an empty window"
 
 
+@pytest.mark.parametrize("at", ["00:00", "03:00"])
+def test_an_empty_window_and_the_deadline_that_it_endangers_make_one_alert(site, alerts, at):
+    site.publish(f"""
+        defaults: {{type: virtual}}
+        schedule: {{cycle: day, at: '{at}'}}
+        nodes:
+          up: {{}}
+          a: {{windows: {{up: previous_month}}}}
+          b: {{windows: {{up: previous_month}}}}
+          c: {{after: b, deadline: '08:00'}}
+    """)
+    site.work()
+    alerts.settle()
+    site.move_to("03:00")
+    site.work()
+    alerts.settle()
+    (alert,) = alerts.all()
+    assert {part["event"] for part in alert.parts} == {"deadline", "missing_upstream"}
+    assert "flow/c" in alert.blocks
+
+
 def test_a_window_on_a_day_that_another_zone_has_yet_to_make_is_not_empty(site, alerts):
     site.publish("timezone: Asia/Shanghai\nnodes: {up: {type: virtual}}", "east")
     site.publish("""
