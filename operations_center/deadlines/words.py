@@ -10,6 +10,7 @@ from operations_center.models.deadlines import Promise
 from operations_center.reach import Reach
 from orchestration.engine.store import batches
 from orchestration.models import Node
+from orchestration.rules.schedule_words import clock_words
 
 _HIDDEN = "a node of a workspace that you cannot see"
 _NAMED_AT_MOST = 5
@@ -49,7 +50,7 @@ class Words:
     def _clock(self, seconds: float) -> str:
         moment = datetime.fromtimestamp(seconds, self._zone)
         is_today = moment.date() == self._now.astimezone(self._zone).date()
-        return f"{moment:%H:%M %Z}" if is_today else f"{moment:%H:%M %Z on %Y-%m-%d}"
+        return clock_words(moment) + ("" if is_today else f" on {moment:%Y-%m-%d}")
 
     def title(self) -> str:
         verb = "has missed" if self._promise.status == Status.MISSED else "is at risk of missing"

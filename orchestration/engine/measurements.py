@@ -15,6 +15,7 @@ from django.db.models.functions import Coalesce
 from orchestration.engine import catalog
 from orchestration.models import Instance, Measurement
 from orchestration.rules.quality import Baseline, Verdict, baseline_of, subject_of
+from orchestration.rules.schedule_words import clock_words
 from orchestration.rules.schedules import cycle_key
 from orchestration.rules.states import Reason, RunKind
 from orchestration.rules.values import reads
@@ -115,7 +116,7 @@ def _accepted(kept: QuerySet[Measurement], cycles: int) -> dict[str, float]:
         together = [last, *(each for each in others if each.attempt_id == last.attempt_id)]
         if last.reason == Reason.MARKED or all(m.passed or not m.blocking for m in together):
             local = last.at.astimezone(ZoneInfo(last.zone))
-            at = f"scheduled {local:%Y-%m-%d %H:%M %Z}"
+            at = f"scheduled {local:%Y-%m-%d} {clock_words(local)}"
             assert last.value is not None
             values[at if "T" in cycle else f"data date {last.data_date}"] = last.value
     return values

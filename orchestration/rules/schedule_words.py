@@ -1,7 +1,7 @@
 """A schedule in plain words."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, timedelta, timezone
 from itertools import pairwise
 
 from orchestration.rules import calendars
@@ -139,3 +139,8 @@ def calendar_words(schedule: Schedule, day: date) -> str:
         working = calendars.working_days(calendar, day.year, day.month)
         return f"the {_ordinal(working.index(day) + 1)} of the month's {len(working)} working days"
     return ""
+
+
+def clock_words(moment: datetime) -> str:
+    """Such as "08:00 UTC+08:00". An abbreviation would not do: CST is Shanghai and Chicago."""
+    return f"{moment:%H:%M} {timezone(moment.utcoffset() or timedelta())}"

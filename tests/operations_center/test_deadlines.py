@@ -104,6 +104,16 @@ def test_a_night_as_usual_is_safe_and_then_met(site, night, shown):
     assert found["explanation"] == "It finished at 02:45 UTC, 2 h 15 min ahead."
 
 
+def test_a_time_is_told_with_its_offset_from_utc(site):
+    site.publish("""
+        timezone: Asia/Shanghai
+        schedule: {cycle: day, at: '20:00'}
+        nodes: {load: {type: shell, code: x, mode: frozen, deadline: '23:00'}}
+    """)
+    [finding] = look(site.now)
+    assert finding.title == "flow/load is at risk of missing its deadline, 23:00 UTC+08:00"
+
+
 def test_a_failure_is_told_at_once_and_again_only_when_it_fails_again(site, night, shown):
     site.move_to("01:00")
     assert look(site.now) == []
