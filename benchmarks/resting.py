@@ -6,6 +6,8 @@ from contextlib import closing
 from statistics import median
 
 import psutil
+from httpx import Client
+from playwright.sync_api import Browser
 
 from benchmarks.browser import fresh_page, launched
 from benchmarks.timing import wait_until
@@ -42,18 +44,30 @@ def measure_idle(server: Server) -> Iterator[list[str]]:
         yield [f"`tidewheel {kind}`, idle", f"{megabytes:.0f} MB, {share:.1%} of a core"]
 
 
+def _seconds_to_start(server: Server, browser: Browser, client: Client) -> float:
+    (serve,) = server.parts["serve"]
+    serve.process.terminate()
+    wait_until(lambda: serve.process.poll() is not None)
+    with fresh_page(browser, client, server.url) as page:
+        began = time.perf_counter()
+        serve.restart()
+        page.goto(server.url)
+        page.get_by_text("shop_loads").first.wait_for()
+        return time.perf_counter() - began
+
+
+def _is_at_rest(client: Client) -> bool:
+    workspace = client.get("workspaces/").json()[0]["id"]
+    counts = client.get(f"workspaces/{workspace}/instances/counts/").json()["counts"]
+    return not (counts.get("queued") or counts.get("running"))
+
+
 def measure_start(server: Server, chromium: str, rounds: int) -> Iterator[list[str]]:
-    (serve,), took = server.parts["serve"], []
     # With it set, each start checks the password, which is slow by design.
     server.environment.pop("TIDEWHEEL_ADMIN_PASSWORD")
     with closing(server.api()) as client, launched(chromium) as browser:
-        for _ in range(rounds):
-            serve.process.terminate()
-            wait_until(lambda: serve.process.poll() is not None)
-            with fresh_page(browser, client, server.url) as page:
-                began = time.perf_counter()
-                serve.restart()
-                page.goto(server.url)
-                page.get_by_text("shop_loads").first.wait_for()
-                took.append(time.perf_counter() - began)
+        busy = _seconds_to_start(server, browser, client)
+        wait_until(lambda: _is_at_rest(client), every=1)
+        took = [_seconds_to_start(server, browser, client) for _ in range(rounds)]
     yield ["From the command to the list of workflows in Chromium", f"{median(took):.1f} s"]
+    yield ["The same, once, while a new demo's history runs", f"{busy:.1f} s"]
