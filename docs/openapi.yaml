@@ -7170,6 +7170,11 @@ components:
           additionalProperties:
             type: string
           description: Those that the nodes and their workflows declare.
+        unread_parameters:
+          type: array
+          items:
+            type: string
+          description: Those given that none of its nodes reads.
         estimated_seconds:
           type:
           - number
@@ -7206,6 +7211,7 @@ components:
       - scheduled_date_to
       - undecided
       - unmeasured_count
+      - unread_parameters
     BranchDecision:
       type: object
       properties:

@@ -30,6 +30,7 @@ from orchestration.rules.schedules import data_date_of, last_named_day, local_da
 from orchestration.rules.selection import MAX_DATES, Hours
 from orchestration.rules.states import State
 from orchestration.rules.uses import has_report
+from orchestration.rules.values import unread
 from orchestration.spec.limits import MAX_NODES
 from studio.api.fields import (
     BranchesByNodeField,
@@ -179,6 +180,9 @@ class BackfillPreviewSerializer(serializers.Serializer):
     has_reports = serializers.BooleanField(help_text="Whether `send_reports` matters.")
     chained = serializers.BooleanField(help_text="Dates wait for the day before.")
     parameters = ParametersField(help_text="Those that the nodes and their workflows declare.")
+    unread_parameters = serializers.ListField(
+        child=serializers.CharField(), help_text="Those given that none of its nodes reads."
+    )
     estimated_seconds = serializers.FloatField(allow_null=True)
     unmeasured_count = serializers.IntegerField(help_text="Nodes with no run to estimate from.")
     failed = InstanceSerializer(
@@ -229,6 +233,7 @@ def preview(request: BackfillRequest, workspace: Workspace, reach: Reach) -> dic
             for declared in (each.node.definition.workflow_parameters, each.node.spec.parameters)
             for name, value in declared.items()
         },
+        "unread_parameters": unread((each.node.spec for each in nodes), request.parameters),
         "estimated_seconds": guess.seconds,
         "unmeasured_count": guess.unmeasured_count,
         "failed": listed(Instance.objects.filter(pk__in=failed[:_MAX_FAILED_SHOWN])).order_by(

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import cast
@@ -192,6 +192,14 @@ def reads(node: NodeSpec, name: str) -> bool:
         or any(each.file for each in (node, *node.body.values()))
         or any(map(word.search, _texts(node)))
     )
+
+
+def unread(nodes: Iterable[NodeSpec], names: Iterable[str]) -> list[str]:
+    """The names whose values, given for a run, could make a difference to none of the nodes."""
+    left = list(names)
+    for node in nodes:
+        left = [name for name in left if not reads(node, name)]
+    return left
 
 
 def needs_result(node: NodeSpec) -> bool:

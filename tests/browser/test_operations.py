@@ -123,6 +123,10 @@ def test_a_backfill_is_not_started_for_a_mistyped_or_reversed_range(open_page, w
     last.fill("2018-12-21")
     last.blur()
     press(page, "Use data date 2018-12-30 (scheduled 2018-12-31)")
+    press(page, "Add parameter")
+    field(page, "Name of parameter 1").fill("regoin")
+    field(page, "Value of parameter 1").fill("east")
+    expect(page.get_by_role("dialog")).to_contain_text("reads the parameter regoin.")
     press(page, "Start backfill")
 
     expect(card(page, "close")).to_contain_text("Succeeded")

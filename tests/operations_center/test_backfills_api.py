@@ -152,6 +152,16 @@ def test_the_preview_warns_of_missing_inputs_future_dates_and_the_wrong_day(site
     )
 
 
+def test_the_preview_names_given_values_that_no_node_reads(site, admin):
+    workflow = site.publish("""
+        parameters: {region: east, a-b: x}
+        nodes: {a: {type: shell, code: 'echo ${region} ${a-b}'}}
+    """)
+    form = {"workflows": [workflow.pk], "parameters": {"region": "", "regoin": "", "a-b": ""}}
+    form |= {"data_date_from": "2026-03-01", "data_date_to": "2026-03-01"}
+    assert admin.ok("post", "backfills/preview/", form)["unread_parameters"] == ["regoin"]
+
+
 def test_both_previews_warn_of_an_input_whose_window_has_no_run_on_record(site, admin):
     workflow = site.publish("""
         nodes:

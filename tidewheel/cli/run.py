@@ -13,7 +13,7 @@ from orchestration.rules.graph import Graph
 from orchestration.rules.masking import MIN_SECRET_LENGTH
 from orchestration.rules.schedules import local_iso
 from orchestration.rules.states import DONE, State
-from orchestration.rules.values import check_given, reads
+from orchestration.rules.values import check_given, unread
 from orchestration.spec.fields import storable, suggest
 from orchestration.spec.workflow import WorkflowSpec
 from tidewheel.cli.inputs import DataDate, Files, Json, LastDate, date_range, load, pairs, reading
@@ -70,9 +70,8 @@ def run(
     loaded.report()
     specs = [file.spec for file in loaded.files]
     commits = _commits(specs, urls)
-    for name in given:
-        if not any(reads(node.spec, name) for node in loaded.graph.values()):
-            note(f"warning: --param: No node reads '{name}'.")
+    for name in unread((node.spec for node in loaded.graph.values()), given):
+        note(f"warning: --param: No node reads '{name}'.")
     with reading("--include"):
         named = {label for name in include or () for label in _labels(loaded.graph, name)}
 

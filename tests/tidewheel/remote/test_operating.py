@@ -20,6 +20,7 @@ def test_a_failure_is_found_explained_and_mended(cli, team, tmp_path):
     cli("push --publish")
     assert cli(f"backfill flow {DAY} --to 2026-03-03 --preview --json")["instance_count"] == 6
     assert cli(f"backfill flow/load {DAY} --downstream --preview --json")["instance_count"] == 2
+    assert "No node reads 'typo'." in cli(f"backfill flow {DAY} --param typo=1 --preview").stderr
     assert cli("instances --kind backfill --json") == []
 
     ended = cli(f"backfill flow {DAY} --wait", 1)

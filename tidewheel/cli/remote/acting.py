@@ -270,6 +270,8 @@ def _warnings(forecast: Row, send_reports: bool) -> Iterator[str]:
         )
     for each in forecast["missing_inputs"]:
         yield f"{each['node']} lacks {each['reference']}. Give --param {each['name']}=VALUE."
+    for name in forecast["unread_parameters"]:
+        yield f"--param: No node reads '{name}'."
     yield from forecast["calendar_gaps"]
     if count := forecast["future_date_count"]:
         yield f"The day has not come for {counted(count, 'date')}."

@@ -2649,6 +2649,8 @@ export interface components {
             parameters: {
                 [key: string]: string;
             };
+            /** @description Those given that none of its nodes reads. */
+            unread_parameters: string[];
             /** Format: double */
             estimated_seconds: number | null;
             /** @description Nodes with no run to estimate from. */

@@ -44,7 +44,12 @@ export function BackfillDialog({ once, onClose }: { once: boolean; onClose: () =
   const [request_id] = useState(() => randomId(`${Date.now()}-`));
 
   const chosen = Boolean(form.workflows?.length || form.nodes?.length);
-  const request = { ...form, nodes: [...(form.nodes ?? []), ...added.keys()] };
+  const request = {
+    ...form,
+    nodes: [...(form.nodes ?? []), ...added.keys()],
+    // The preview needs only the names, so typing a value asks for no new one.
+    parameters: Object.fromEntries([...values.others.keys()].map((name) => [name, ""])),
+  };
   const query = useQuery({ ...backfillPreviewQuery(workspace.id, request), enabled: chosen });
   const preview = chosen ? query.data : undefined;
   const declared = {

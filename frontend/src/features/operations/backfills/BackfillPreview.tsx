@@ -69,6 +69,11 @@ export function BackfillPreview({
           {gap}
         </Alert>
       ))}
+      {preview.unread_parameters.map((name) => (
+        <Alert key={name} color="yellow" p="xs">
+          None of these nodes reads the parameter <b>{name}</b>.
+        </Alert>
+      ))}
       {preview.missing_inputs
         .filter(({ name }) => !given.includes(name))
         .map(({ node, name, reference, date_count }) => (
