@@ -56,6 +56,8 @@ def build_the_daily_mart(studio):
     studio.drop("SQL", "mart", 380, 150)
     studio.tab("Code")
     field(studio.form, "Code").fill(MART)
+    # A save brings the parsed edge, and fixes take no click until that has been checked.
+    studio.save()
     press(studio.problems, "Use shop")
     expect(studio.edge("load", "mart")).to_be_attached()
     expect(studio.canvas.get_by_text("parsed")).to_be_visible()
