@@ -107,13 +107,19 @@ _ROUNDS_BEFORE_A_LEAP = 8
 def advance(step: Step, ids: Collection[int]) -> None:
     """Settle these instances and all that their dry runs let go, then fill the free slots."""
     rounds = settled = 0
-    while ids := ids or merges_in_doubt(step) or pass_rounds(step) or pass_turns(step):
+    while ids := ids or _consequences(step):
         rounds, before = rounds + 1, len(step.changed)
         if rounds % _ROUNDS_BEFORE_A_LEAP == 0:
             ids = _leap(step, ids, most=_ROUNDS_BEFORE_A_LEAP * settled)
         ids = _settle(step, set(ids))
         settled += len(step.changed) - before
     admit(step)
+
+
+def _consequences(step: Step) -> list[int]:
+    # A round ends only once its own merges have had their say, and may then fail its loop, which
+    # concerns the merges below that.
+    return merges_in_doubt(step) or pass_rounds(step) or merges_in_doubt(step) or pass_turns(step)
 
 
 def _settle(step: Step, ids: set[int]) -> list[int]:

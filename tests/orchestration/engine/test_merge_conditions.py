@@ -115,3 +115,14 @@ def test_a_round_cleans_up_before_it_fails(site):
     """)
     assert [each.node.name for each in site.work()] == ["each", "work", "join", "tidy"]
     assert shown(Instance.objects.get()) == "failed:error"
+
+
+@pytest.mark.parametrize("condition", ["all_ended", "any_failed"])
+def test_a_loop_that_fails_lets_the_merge_below_it_go_on(site, condition):
+    site.publish(f"""
+        nodes:
+          each: {{type: for_each, items: one, body: {{work: {{type: shell, code: "false"}}}}}}
+          join: {{type: merge, after: each, continue_when: {condition}}}
+          tidy: {{type: virtual, after: join}}
+    """)
+    assert [each.node.name for each in site.work()] == ["each", "work", "join", "tidy"]
