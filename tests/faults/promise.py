@@ -78,6 +78,8 @@ class Promise:
             # From the definition too, in case a dependency was never written.
             definition = catalog.definition(instance.linked_under_id)
             parents = definition.after.keys() - definition.windows.keys()
+            # One that is daily no more is paired by its times, whatever instances it has left.
+            parents -= {key for key, node in Catalog().by_key.items() if node.schedule.sub_daily}
             daily = Instance.objects.filter(
                 backfill=None, node__key__in=parents, cycle=str(instance.data_date + DAY)
             )
