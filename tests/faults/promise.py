@@ -14,6 +14,11 @@ from tests.faults import conditions
 from workspaces.models import ResourceGroup
 
 
+def _ran_above(instance, since):
+    above = Instance.with_rounds.filter(dependants__downstream=instance)
+    return above.filter(attempts__gt=since).exists() or any(_ran_above(up, since) for up in above)
+
+
 class Promise:
     def __init__(self):
         # By attempt, the node and cycle whose code has live processes.
@@ -60,7 +65,7 @@ class Promise:
         """A round that succeeded runs again only after a rerun of its loop, or newer input."""
         # So does a clean-up, when the round resumes at what had failed above it.
         cleans_up = instance.round and instance.node.type == "merge"
-        if cleans_up and instance.dependencies.filter(upstream__attempts__gt=earlier.pk):
+        if cleans_up and _ran_above(instance, since=earlier.pk):
             return True
         if instance.round is None or earlier.started_at > instance.round.started_at:
             return False
