@@ -87,8 +87,10 @@ class Simulation:
         until = self.site.now + timedelta(days=1)
         for worker in self.workers:
             worker.paused = False
+        # A window may hold an instance of another zone's next day, which waits for all of that day.
+        days = 2 if self.zones["u"] == self.zones["v"] else 3
         # A scheduler that wakes for nothing else still wakes for lost leases and deliveries.
-        for seconds in (0, 61, 86400, 86400, *[61] * 5):
+        for seconds in (0, 61, *[86400] * days, *[61] * 5):
             self._step(self._move_clock, seconds)
             while self.broker or any(worker.held for worker in self.workers):
                 self._step(self.deliver)
